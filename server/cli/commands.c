@@ -1,0 +1,14 @@
+#include "server/cli/cli.h"
+
+/* In the order of --help. */
+const CliCommand *const cli_commands[] = {
+    NULL,
+};
+
+const CliOption cli_world_options[] = {
+    {"seed", "N", "seed of every random choice (default 1)"},
+    {"tick", "MS", "length of a tick (default 50)"},
+    {"threads", "N", "threads that maps tick on (default 1)"},
+    {"poll-all", NULL, "update every creature on every tick; the trace is the same"},
+    {0},
+};
