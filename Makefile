@@ -1,27 +1,49 @@
 BUILD ?= build
 OPT ?= -O2
+WORLD ?= world.db
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Werror
 # Contraction is off so that a seed gives the same trace on every processor.
-LANGUAGE := -std=c17 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno
-INCLUDES := -I. $(shell pkg-config --cflags $(PACKAGES) cmocka)
-LIBS := $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
+LANGUAGE := -std=c17 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -D_XOPEN_SOURCE=700 \
+	-ffp-contract=off -fno-math-errno
 ifdef SANITIZE
 SANITIZER := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
 endif
+INCLUDES = -I. $(PACKAGE_CFLAGS)
+LIBS = $(PACKAGE_LIBS) -lm -pthread
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(OPT) -g $(SANITIZER) $(CFLAGS)
 
-SOURCES := $(sort $(shell find ai db server scripts -name '*.c' 2>/dev/null))
+ROOMS := $(wildcard ai db server scripts)
+SOURCES := $(sort $(shell find $(ROOMS) -name '*.c'))
 SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(sort $(shell find tests -name 'test_*.c'))
+C_FILES := $(sort $(shell find $(ROOMS) tests -name '*.[ch]'))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out server/main.c,$(SOURCES)))
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TESTS))
+# `make test ONLY=tests/db` runs the programs whose path starts so.
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(TESTS)))
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(filter %.c,$(C_FILES))))
 
-.PHONY: all test format clean
+# The goals that people type use every core, unless -j says otherwise.
+IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+.PHONY: all run test test-programs sanitize lint tidy format clean
 .SECONDARY:
+.DELETE_ON_ERROR:
 all: $(BUILD)/npcsim
+
+# Make brings this file up to date before anything else, so libraries are installed first.
+ifneq ($(MAKECMDGOALS),clean)
+include $(BUILD)/packages.mk
+endif
+$(BUILD)/packages.mk: Makefile .ci/install
+	@.ci/install $(firstword $(CC)) pkg-config $(PACKAGES) cmocka
+	@mkdir -p $(@D)
+	@{ echo "PACKAGE_CFLAGS := $$(pkg-config --cflags $(PACKAGES) cmocka)"; \
+	   echo "PACKAGE_LIBS := $$(pkg-config --libs $(PACKAGES))"; \
+	   echo "TEST_LIBS := $$(pkg-config --libs cmocka)"; } > $@
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
@@ -40,15 +62,45 @@ $(BUILD)/npcsim: $(BUILD)/obj/server/main.o $(BUILD)/libnpcsim.a
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/libsupport.a $(BUILD)/libnpcsim.a
 	@mkdir -p $(@D)
-	@$(CC) $(SANITIZER) $(LDFLAGS) $^ $(LIBS) $(shell pkg-config --libs cmocka) -o $@
+	@$(CC) $(SANITIZER) $(LDFLAGS) $^ $(LIBS) $(TEST_LIBS) -o $@
 
-test: all $(TEST_PROGRAMS)
-	@set -e; for program in $(TEST_PROGRAMS); do NPCSIM=$(BUILD)/npcsim $$program; done
+# SERVE passes options, such as SERVE='--listen 127.0.0.1:4000'.
+run:
+	@test -x $(BUILD)/npcsim || echo "Building $(BUILD)/npcsim..."
+	@+$(IN_PARALLEL) -s all
+	@test -e '$(WORLD)' || $(BUILD)/npcsim init '$(WORLD)' --demo
+	@$(BUILD)/npcsim serve '$(WORLD)' --console $(SERVE)
+
+test-programs: all $(TEST_PROGRAMS)
+
+test:
+	@+$(IN_PARALLEL) -s test-programs
+	@NPCSIM=$(abspath $(BUILD))/npcsim JOBS=$(JOBS) .ci/run-tests $(TEST_PROGRAMS)
+
+sanitize:
+	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize OPT=-O1 SANITIZE=address,undefined
+
+# A stamp stands for a clean file, until the file, one of its headers or the checks change.
+$(BUILD)/tidy/%.ok: % .clang-tidy
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(INCLUDES) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(INCLUDES) -fno-caret-diagnostics
+	@touch $@
+
+tidy: $(TIDY_STAMPS)
+
+lint:
+	@.ci/install clang-format clang-tidy shellcheck
+	@clang-format --dry-run -Werror $(C_FILES)
+	@shellcheck $$(grep -rlE '^#! ?/bin/sh' .ci $(ROOMS) tests)
+	@.ci/check-includes $(C_FILES)
+	@+$(IN_PARALLEL) -s -k tidy
+	@echo "lint: clean"
 
 format:
-	@git ls-files -co --exclude-standard '*.c' '*.h' | xargs clang-format -i
+	@clang-format -i $(C_FILES)
 
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj $(BUILD)/tidy -name '*.d' 2>/dev/null)

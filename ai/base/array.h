@@ -49,6 +49,8 @@ void *array_grow(void *items, uint32_t *capacity, size_t size) __attribute__((re
 
 /* `item` points at each element in turn. The body must not add or remove elements.
    Works on anything that has `items` and `count`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is being declared. */
 #define ARRAY_EACH(item, array)                            \
     for (__typeof__(&*(array).items) item = (array).items; \
          (item) && (item) != (array).items + (array).count; (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
