@@ -21,6 +21,7 @@ SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(sort $(shell find tests -name 'test_*.c'))
 C_FILES := $(sort $(shell find $(ROOMS) tests -name '*.[ch]'))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out server/main.c,$(SOURCES)))
+LIBRARY_OBJECTS += $(BUILD)/obj/schema_files.o
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
 # `make test ONLY=tests/db` runs the programs whose path starts so.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(TESTS)))
@@ -48,6 +49,11 @@ $(BUILD)/packages.mk: Makefile .ci/install
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -MMD -MP -c $< -o $@
+
+# The folders are prerequisites too, so that removing a file is noticed.
+$(BUILD)/obj/schema_files.o: $(shell find schema) db/embed.sh db/embedded.h
+	@mkdir -p $(@D)
+	@sh db/embed.sh schema_files schema $(sort $(filter %.sql,$^)) | $(COMPILE) -x c -c - -o $@
 
 $(BUILD)/libnpcsim.a: $(LIBRARY_OBJECTS)
 	@rm -f $@

@@ -1,7 +1,10 @@
 #include "server/cli/cli.h"
 
+extern const CliCommand cli_init;
+
 /* In the order of --help. */
 const CliCommand *const cli_commands[] = {
+    &cli_init,
     NULL,
 };
 

@@ -1,0 +1,32 @@
+-- Quests and items, the same in both dialects.
+
+CREATE TABLE areatrigger_involvedrelation (
+    id INT UNSIGNED NOT NULL DEFAULT 0, quest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (id)
+) WITHOUT ROWID;
+
+CREATE TABLE creature_questender (
+    id INT UNSIGNED NOT NULL DEFAULT 0, quest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (id, quest)
+) WITHOUT ROWID;
+
+CREATE TABLE creature_queststarter (
+    id INT UNSIGNED NOT NULL DEFAULT 0, quest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (id, quest)
+) WITHOUT ROWID;
+
+CREATE TABLE gameobject_questender (
+    id INT UNSIGNED NOT NULL DEFAULT 0, quest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (id, quest)
+) WITHOUT ROWID;
+
+CREATE TABLE gameobject_queststarter (
+    id INT UNSIGNED NOT NULL DEFAULT 0, quest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (id, quest)
+) WITHOUT ROWID;
+
+CREATE TABLE item_template (
+    entry INT UNSIGNED NOT NULL DEFAULT 0, name VARCHAR(255) NOT NULL DEFAULT '' COLLATE NOCASE,
+    stackable INT DEFAULT 1, startquest INT UNSIGNED NOT NULL DEFAULT 0,
+    PRIMARY KEY (entry)
+) WITHOUT ROWID;
