@@ -9,8 +9,10 @@ typedef struct ScriptFinder {
     const BrainType *(*find)(void *context, const char *name); /* NULL if it has no such name. */
 } ScriptFinder;
 
+/* NULL for an empty or unknown name. `scripts` may be NULL. */
+const BrainType *scripts_find(const ScriptFinder *scripts, const char *name);
+
 typedef enum {
-    CHOSEN_AS_PET,
     CHOSEN_BY_SPAWN_SCRIPT,
     CHOSEN_BY_TEMPLATE_SCRIPT,
     CHOSEN_BY_AI_NAME,

@@ -63,7 +63,8 @@ typedef struct Notice {
    movement keep their own deadlines. */
 typedef struct BrainType {
     const char *name;
-    const void *data; /* For hooks that serve several types. */
+    const void *data;   /* For hooks that serve several types. */
+    bool never_engages; /* It can be in combat, but is never engaged. */
     /* Sets `self->mind`, which the other hooks may then rely on. Must not act on the world. */
     void (*create)(Unit *self);
     /* The brain's first chance to act, just after `create`. */
