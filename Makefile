@@ -2,7 +2,7 @@ BUILD ?= build
 OPT ?= -O2
 WORLD ?= world.db
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc
+PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc libsodium
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Werror
 # Contraction is off so that a seed gives the same trace on every processor.

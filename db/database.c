@@ -160,6 +160,18 @@ Database *database_open(const char *path, Text *error)
     return name_failure(db, path, &cause, error);
 }
 
+Database *database_open_reader(const char *path, Text *error)
+{
+    Text cause = {0};
+    Database *db = open_checked(path, &cause);
+    if (db && database_query_integer(db, "PRAGMA user_version", 0) < schema_format(schema_files)) {
+        database_close(db);
+        return database_open_copy(path, error);
+    }
+    db = keep_if(db && database_execute(db, "PRAGMA query_only = ON", &cause), db);
+    return name_failure(db, path, &cause, error);
+}
+
 Database *database_open_copy(const char *path, Text *error)
 {
     Text cause = {0};

@@ -28,6 +28,10 @@ Database *database_create_scratch(DatabaseOptions options, Text *error);
    from a later release, is refused untouched. The connection waits up to 5 s for another writer. */
 Database *database_open(const char *path, Text *error);
 
+/* The world at `path`, for reading only. The file is never migrated: one from an earlier release
+   is read through a copy. */
+Database *database_open_reader(const char *path, Text *error);
+
 /* A private copy in memory of the world at `path`, which is neither changed nor migrated. */
 Database *database_open_copy(const char *path, Text *error);
 

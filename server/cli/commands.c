@@ -1,11 +1,12 @@
 #include "server/cli/cli.h"
 
 extern const CliCommand cli_init;
+extern const CliCommand cli_serve;
+extern const CliCommand cli_console;
+extern const CliCommand cli_run;
 
 /* In the order of --help. */
 const CliCommand *const cli_commands[] = {
-    &cli_init,
-    NULL,
 };
 
 const CliOption cli_world_options[] = {

@@ -1,0 +1,55 @@
+#include "server/net/server.h"
+
+#include "server/sim/job.h"
+
+enum { WATCH_EVERY_MS = 200, RETRY_EVERY_MS = 2000 };
+
+static void start_first(Server *server);
+
+/* The queue may grow meanwhile, so the worker is handed the job itself. */
+static void work(uv_work_t *request)
+{
+    const Server *server = request->loop->data;
+    job_work(server->simulation, request->data);
+}
+
+static void worked(uv_work_t *request, int status)
+{
+    (void)status;
+    Server *server = request->loop->data;
+    Job *job = request->data;
+    job_finish(server->simulation, job);
+    job_free(job);
+    ARRAY_REMOVE(server->jobs, 0);
+    start_first(server);
+}
+
+static void start_first(Server *server)
+{
+    if (server->jobs.count == 0 || server->closing)
+        return;
+    server->work.data = server->jobs.items[0];
+    uv_queue_work(&server->loop, &server->work, work, worked);
+}
+
+void server_submit(void *context, Job *job)
+{
+    Server *server = context;
+    ARRAY_PUSH(server->jobs, job);
+    if (server->jobs.count == 1)
+        start_first(server);
+}
+
+void server_watch_database(Server *server)
+{
+    const Simulation *simulation = server->simulation;
+    if (server->jobs.count > 0 || simulation->uptime < server->next_watch_at)
+        return;
+    server->next_watch_at = simulation->uptime + WATCH_EVERY_MS;
+    /* A lock or a full disk can pass without the file changing. */
+    bool retry =
+        simulation->database_trouble.length > 0 && simulation->uptime >= server->next_retry_at;
+    if (retry)
+        server->next_retry_at = simulation->uptime + RETRY_EVERY_MS;
+    server_submit(server, job_create(retry ? JOB_RELOAD : JOB_WATCH));
+}

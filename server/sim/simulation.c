@@ -1,0 +1,133 @@
+#include "server/sim/simulation.h"
+
+#include "ai/base/alloc.h"
+#include "db/load/load.h"
+#include "scripts/builtin.h"
+#include "server/sim/pool.h"
+#include "server/sim/session.h"
+
+Simulation *simulation_open(Store *store, SimulationOptions options, Text *error)
+{
+    if (!store)
+        return NULL;
+    Simulation *simulation = NEW(Simulation);
+    simulation->store = store;
+    simulation->options = options;
+    simulation->scripts = builtin_scripts();
+    simulation->clock.speed = 1;
+    simulation->shutdown.at = NEVER;
+    Database *db = store_reader(store, error);
+    simulation->content = db ? content_load(db, &simulation->scripts, error) : NULL;
+    if (!simulation->content) {
+        simulation_close(simulation);
+        return NULL;
+    }
+    simulation->pool = pool_create(options.threads);
+    WorldOptions world_options = {
+        .seed = options.seed,
+        .tick_ms = options.tick_ms,
+        .poll_all = options.poll_all,
+        .dice = options.dice,
+        .brains = brains_source(&simulation->scripts),
+        .runner = pool_runner(simulation->pool),
+    };
+    simulation->world = world_create(simulation->content, &world_options);
+    return simulation;
+}
+
+void simulation_start(Simulation *simulation)
+{
+    world_start(simulation->world);
+    world_flush(simulation->world);
+    simulation->started = true;
+    ARRAY_EACH (session, simulation->sessions)
+        session_enter_world(*session);
+}
+
+void simulation_close(Simulation *simulation)
+{
+    if (!simulation)
+        return;
+    while (simulation->sessions.count > 0)
+        session_close(simulation->sessions.items[0]);
+    if (simulation->world)
+        world_free(simulation->world);
+    if (simulation->content)
+        content_free(simulation->content);
+    pool_free(simulation->pool);
+    store_close(simulation->store);
+    ARRAY_FREE(simulation->sessions);
+    ARRAY_FREE(simulation->observers);
+    text_free(&simulation->database_trouble);
+    free(simulation);
+}
+
+bool simulation_tick(Simulation *simulation)
+{
+    world_tick(simulation->world);
+    Millis now = world_now(simulation->world);
+    if (!simulation_is_live(simulation)) {
+        simulation_set_uptime(simulation, now);
+        return false;
+    }
+    bool ended = false;
+    ARRAY_EACH (session, simulation->sessions) {
+        if (session_is_waiting(*session) && now >= (*session)->wait_until) {
+            session_resume(*session);
+            ended = true;
+        }
+    }
+    return ended;
+}
+
+void simulation_set_uptime(Simulation *simulation, Millis uptime)
+{
+    simulation->uptime = uptime;
+    if (uptime >= simulation->shutdown.at)
+        simulation->stopping = true;
+}
+
+static void deliver(void *context, const TraceRecord *record)
+{
+    const Simulation *simulation = context;
+    ARRAY_EACH (observer, simulation->observers) {
+        if ((*observer)->kinds >> record->kind & 1)
+            (*observer)->see((*observer)->context, record);
+    }
+}
+
+static void listen_as_wanted(Simulation *simulation)
+{
+    uint64_t kinds = 0;
+    ARRAY_EACH (observer, simulation->observers)
+        kinds |= (*observer)->kinds;
+    world_listen(simulation->world, kinds, deliver, simulation);
+}
+
+void simulation_observe(Simulation *simulation, const Observer *observer)
+{
+    simulation_forget(simulation, observer);
+    ARRAY_PUSH(simulation->observers, observer);
+    listen_as_wanted(simulation);
+}
+
+void simulation_forget(Simulation *simulation, const Observer *observer)
+{
+    for (uint32_t i = 0; i < simulation->observers.count; i++) {
+        if (simulation->observers.items[i] == observer) {
+            ARRAY_REMOVE(simulation->observers, i);
+            listen_as_wanted(simulation);
+            return;
+        }
+    }
+}
+
+void simulation_announce(Simulation *simulation, Announcement announcement)
+{
+    ARRAY_EACH (session, simulation->sessions) {
+        if (*session != announcement.except)
+            session_announce(*session, announcement);
+    }
+    if (simulation->host.log)
+        simulation->host.log(simulation->host.context, announcement.text);
+}

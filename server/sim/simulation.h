@@ -1,0 +1,106 @@
+/* A world, its database and those who watch it. `run` drives one as fast as it can; `serve` drives
+   the same thing from its loop, and is then its host. */
+#pragma once
+
+#include "ai/core/select.h"
+#include "ai/world/world.h"
+#include "db/store.h"
+#include "server/text/style.h"
+
+#include <stdatomic.h>
+
+typedef struct Session Session;
+typedef struct Job Job;
+
+typedef struct {
+    uint64_t seed;
+    uint32_t tick_ms;
+    uint32_t threads;
+    bool poll_all;
+    DiceMode dice;
+} SimulationOptions;
+
+#define SIMULATION_DEFAULTS ((SimulationOptions){.seed = 1, .tick_ms = 50, .threads = 1})
+
+/* A view of the trace. Records of kinds that no observer wants are never made. */
+typedef struct {
+    uint64_t kinds;
+    TraceListener *see;
+    void *context;
+} Observer;
+
+/* What the server itself has to say. */
+typedef struct {
+    const char *kind; /* Its kind in JSON. */
+    Style style;
+    const char *text;
+    const Session *except;
+} Announcement;
+
+/* Zeroed on the virtual clock. */
+typedef struct {
+    void *context;
+    /* Runs job_work() off the loop, then job_finish() on it. One job at a time, in order. */
+    void (*submit)(void *context, Job *job);
+    void (*log)(void *context, const char *lines);
+} Host;
+
+enum { TICK_SAMPLES = 1200 };
+
+typedef struct Simulation {
+    World *world;
+    Content *content;
+    Store *store; /* Only jobs may touch it once there is a host. */
+    ScriptFinder scripts;
+    SimulationOptions options;
+    struct Pool *pool;
+    Host host;
+    ARRAY(Session *) sessions;
+    ARRAY(const Observer *) observers;
+    bool started;
+    bool battleground_testing;
+    Text database_trouble; /* Why the last reload failed; empty after a good one. */
+
+    struct {
+        bool paused;
+        double speed;
+        Millis step_until; /* The host ticks up to here at once, paused or not. */
+    } clock;
+    struct {
+        Millis at; /* In uptime; NEVER if none is planned. */
+        int exit_code;
+    } shutdown;
+    atomic_bool stopping;
+
+    /* The host keeps these. */
+    Millis uptime;
+    uint64_t ticks_timed;
+    uint32_t tick_us[TICK_SAMPLES]; /* The latest, as a ring. */
+    Millis time_dropped;
+
+    uint32_t peak_sessions;
+} Simulation;
+
+/* Loads the content. Takes over `store`, also if it fails; a NULL store just fails. */
+Simulation *simulation_open(Store *store, SimulationOptions options, Text *error);
+/* Puts the creatures into the world, then the players of the sessions that are already open. */
+void simulation_start(Simulation *simulation);
+/* Its sessions are closed first. Accepts NULL. */
+void simulation_close(Simulation *simulation);
+
+static inline bool simulation_is_live(const Simulation *simulation)
+{
+    return simulation->host.submit != NULL;
+}
+
+/* One tick. True if it ended a session's wait. */
+bool simulation_tick(Simulation *simulation);
+/* Sets the uptime, and `stopping` if a shutdown is due. */
+void simulation_set_uptime(Simulation *simulation, Millis uptime);
+
+/* The observer must stay where it is until it is forgotten. Call again after changing its kinds. */
+void simulation_observe(Simulation *simulation, const Observer *observer);
+void simulation_forget(Simulation *simulation, const Observer *observer);
+
+/* To every session, and the host's log. */
+void simulation_announce(Simulation *simulation, Announcement announcement);

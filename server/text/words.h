@@ -1,0 +1,23 @@
+/* Small pieces of English. */
+#pragma once
+
+#include "ai/base/text.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static inline const char *on_or_off(bool on)
+{
+    return on ? "on" : "off";
+}
+
+/* "250ms", "1.5s" or "1h 15m 30s". */
+void words_add_duration(Text *out, int64_t ms);
+
+/* Whether `part` is somewhere in `whole`, ignoring case in any script. */
+bool words_contain(const char *whole, const char *part);

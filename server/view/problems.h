@@ -1,0 +1,13 @@
+/* Rows that the loader left out or could not honour. A real world has thousands, so lists are cut
+   short and say how to see the rest. Each function adds whole lines, or nothing. */
+#pragma once
+
+#include "ai/content/content.h"
+
+void problems_add_one(Text *out, const Problem *problem);
+/* "3 rows rejected, 1 not simulated", with no line end. */
+void problems_add_totals(Text *out, const Content *content);
+/* The first few, then the totals. */
+void problems_add_summary(Text *out, const Content *content);
+/* The first few of those that `before` did not have. */
+void problems_add_new(Text *out, const Content *before, const Content *after);
