@@ -1,6 +1,7 @@
 BUILD ?= build
 OPT ?= -O2
 WORLD ?= world.db
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc libsodium
 
@@ -12,7 +13,7 @@ ifdef SANITIZE
 SANITIZER := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
 endif
 INCLUDES = -I. $(PACKAGE_CFLAGS)
-LIBS = $(PACKAGE_LIBS) -lm -pthread
+LIBS = $(PACKAGE_LIBS) -lm -ldl -pthread
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(OPT) -g $(SANITIZER) $(CFLAGS)
 
 ROOMS := $(wildcard ai db server scripts)
@@ -30,10 +31,10 @@ TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(filter %.c,$(
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: all run test test-programs sanitize lint tidy format clean
+.PHONY: all install run test test-programs sanitize lint tidy format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
-all: $(BUILD)/npcsim
+all: $(BUILD)/npcsim $(BUILD)/npcsim-scripts.so
 
 # Make brings this file up to date before anything else, so libraries are installed first.
 ifneq ($(MAKECMDGOALS),clean)
@@ -65,6 +66,18 @@ $(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
 
 $(BUILD)/npcsim: $(BUILD)/obj/server/main.o $(BUILD)/libnpcsim.a
 	@$(CC) $(SANITIZER) $(LDFLAGS) $^ $(LIBS) -o $@
+
+# The binary has a copy of these scripts; a running server takes newer ones from this file, which
+# is renamed into place so that it is never seen half written.
+$(BUILD)/npcsim-scripts.so: $(wildcard scripts/*.[ch]) ai/script/npcsim_script.h
+	@mkdir -p $(@D)
+	@$(COMPILE) -shared -fPIC -fvisibility=hidden $(LDFLAGS) $(filter %.c,$^) -lm -o $@.new
+	@mv $@.new $@
+
+install: all
+	mkdir -p '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/include'
+	install $(BUILD)/npcsim '$(DESTDIR)$(PREFIX)/bin'
+	install -m 644 ai/script/npcsim_script.h '$(DESTDIR)$(PREFIX)/include'
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/libsupport.a $(BUILD)/libnpcsim.a
 	@mkdir -p $(@D)

@@ -6,13 +6,13 @@ extern const CliCommand cli_console;
 extern const CliCommand cli_run;
 
 /* In the order of --help. */
-const CliCommand *const cli_commands[] = {
-};
+const CliCommand *const cli_commands[] = {};
 
 const CliOption cli_world_options[] = {
     {"seed", "N", "seed of every random choice (default 1)"},
     {"tick", "MS", "length of a tick (default 50)"},
     {"threads", "N", "threads that maps tick on (default 1)"},
     {"poll-all", NULL, "update every creature on every tick; the trace is the same"},
+    {"scripts", "FILE", "load a library of compiled scripts; may be repeated"},
     {0},
 };

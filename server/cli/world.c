@@ -4,6 +4,21 @@
 
 enum { LONGEST_TICK_MS = 60000, MOST_THREADS = 256 };
 
+static bool read_libraries(const CliCall *call, SimulationOptions *options)
+{
+    size_t count = 0;
+    ARRAY_EACH (given, call->given) {
+        if (strcmp(given->option->name, "scripts") != 0)
+            continue;
+        if (count == MOST_LIBRARIES) {
+            cli_error("--scripts may be given at most %d times", MOST_LIBRARIES);
+            return false;
+        }
+        options->libraries[count++] = given->value;
+    }
+    return true;
+}
+
 bool cli_simulation_options(const CliCall *call, SimulationOptions *options)
 {
     *options = SIMULATION_DEFAULTS;
@@ -15,7 +30,7 @@ bool cli_simulation_options(const CliCall *call, SimulationOptions *options)
     options->tick_ms = (uint32_t)tick_ms;
     options->threads = (uint32_t)threads;
     options->poll_all = cli_flag(call, "poll-all");
-    return ok;
+    return ok && read_libraries(call, options);
 }
 
 void cli_report_problems(const Content *content)

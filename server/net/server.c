@@ -84,6 +84,7 @@ static void beat(uv_timer_t *timer)
     note_lag(server, pacer_advance(&server->pacer, now, speed_now(simulation)));
     run_due_ticks(server);
     server_watch_database(server);
+    simulation_watch_scripts(simulation);
     uv_update_time(&server->loop);
     note_lag(server, pacer_advance(&server->pacer, uv_hrtime(), speed_now(simulation)));
     uv_timer_start(timer, beat, pacer_delay_ms(&server->pacer, speed_now(simulation)), 0);
@@ -147,6 +148,7 @@ void server_host(Server *server, Simulation *simulation)
     static const int stops[COUNT_OF(server->signals)] = {SIGINT, SIGTERM, SIGHUP};
     server->simulation = simulation;
     simulation->host = (Host){server, server_submit, log_lines};
+    shelf_watch_builtin(simulation->shelf);
     simulation_start(simulation);
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         struct sigaction before;

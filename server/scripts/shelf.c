@@ -6,6 +6,8 @@
 #include "ai/world/world.h"
 #include "server/scripts/library.h"
 
+#include <libgen.h>
+#include <limits.h>
 #include <uv.h>
 
 typedef struct Place {
@@ -75,12 +77,18 @@ bool shelf_add(ScriptShelf *shelf, const char *path, Text *error)
 }
 
 /* The file as it is now comes from the same `make` as the binary, so only a change counts. */
-void shelf_watch_builtin(ScriptShelf *shelf, const char *path)
+void shelf_watch_builtin(ScriptShelf *shelf)
 {
+    char program[PATH_MAX];
+    size_t size = sizeof program;
+    if (uv_exepath(program, &size) != 0)
+        return;
+    Text path = {0};
+    text_printf(&path, "%s/npcsim-scripts.so", dirname(program));
     Place *builtin = shelf->places.items;
     free(builtin->path);
-    builtin->path = alloc_string(path);
-    builtin->tried = file_stamp(path);
+    builtin->path = path.bytes;
+    builtin->tried = file_stamp(path.bytes);
 }
 
 static const BrainType *find(void *context, const char *name)
@@ -124,7 +132,7 @@ static uint32_t renew_brains(ScriptShelf *shelf, World *world, const Library *ol
     return renewed;
 }
 
-static void swap(ScriptShelf *shelf, Place *place, World *world, Text *news)
+static ShelfChange swap(ScriptShelf *shelf, Place *place, World *world, Text *news)
 {
     Library new;
     Text reason = {0};
@@ -132,7 +140,7 @@ static void swap(ScriptShelf *shelf, Place *place, World *world, Text *news)
         text_printf(news, "Refused %s: %s. The old scripts stay.", place->path,
                     text_string(&reason));
         text_free(&reason);
-        return;
+        return SHELF_REFUSED;
     }
     Library old = place->library;
     uv_mutex_lock(&shelf->lock);
@@ -143,9 +151,10 @@ static void swap(ScriptShelf *shelf, Place *place, World *world, Text *news)
     uint32_t count = new.scripts.brains.count;
     text_printf(news, "Loaded %s: %u %s, %u new %s.", place->path, count,
                 count == 1 ? "script" : "scripts", renewed, renewed == 1 ? "brain" : "brains");
+    return SHELF_SWAPPED;
 }
 
-bool shelf_refresh(ScriptShelf *shelf, World *world, Text *news)
+ShelfChange shelf_refresh(ScriptShelf *shelf, World *world, Text *news)
 {
     ARRAY_EACH (place, shelf->places) {
         uint64_t stamp = place->path ? file_stamp(place->path) : 0;
@@ -153,9 +162,8 @@ bool shelf_refresh(ScriptShelf *shelf, World *world, Text *news)
         place->seen = stamp;
         if (settled && stamp != 0 && stamp != place->tried) {
             place->tried = stamp;
-            swap(shelf, place, world, news);
-            return true;
+            return swap(shelf, place, world, news);
         }
     }
-    return false;
+    return SHELF_SAME;
 }

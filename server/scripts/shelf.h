@@ -14,13 +14,16 @@ void shelf_free(ScriptShelf *shelf);
 
 /* Loads a library. If it is refused, returns false and appends one line to `error`. */
 bool shelf_add(ScriptShelf *shelf, const char *path, Text *error);
-/* Watches a file that holds newer builds of the built-in scripts. It need not exist. */
-void shelf_watch_builtin(ScriptShelf *shelf, const char *path);
+/* Watches npcsim-scripts.so, beside the program, for newer builds of the built-in scripts. It need
+   not exist. */
+void shelf_watch_builtin(ScriptShelf *shelf);
 
 /* Good for as long as the shelf, and safe on any thread. */
 ScriptFinder shelf_finder(ScriptShelf *shelf);
 
-/* Call it between ticks, a few times a second. A file that has changed, and is the same as at the
-   call before, replaces its old build; the creatures that it concerns get new brains. Returns true
-   after each such file, loaded or refused, with one line appended to `news`. */
-bool shelf_refresh(ScriptShelf *shelf, World *world, Text *news);
+typedef enum { SHELF_SAME, SHELF_SWAPPED, SHELF_REFUSED } ShelfChange;
+
+/* Call it between ticks, several times a second. The first file that has changed, and is the same
+   as at the call before, replaces its old build or is refused, and one line is appended to `news`.
+   The creatures that a new build concerns get new brains. */
+ShelfChange shelf_refresh(ScriptShelf *shelf, World *world, Text *news);

@@ -2,9 +2,22 @@
 
 #include "ai/base/alloc.h"
 #include "db/load/load.h"
-#include "scripts/builtin.h"
 #include "server/sim/pool.h"
 #include "server/sim/session.h"
+
+enum { SCRIPT_CHECK_MS = 40 };
+
+static bool open_scripts(Simulation *simulation, Text *error)
+{
+    const char *const *paths = simulation->options.libraries;
+    simulation->shelf = shelf_create();
+    simulation->scripts = shelf_finder(simulation->shelf);
+    for (size_t i = 0; i < MOST_LIBRARIES && paths[i]; i++) {
+        if (!shelf_add(simulation->shelf, paths[i], error))
+            return false;
+    }
+    return true;
+}
 
 Simulation *simulation_open(Store *store, SimulationOptions options, Text *error)
 {
@@ -13,10 +26,9 @@ Simulation *simulation_open(Store *store, SimulationOptions options, Text *error
     Simulation *simulation = NEW(Simulation);
     simulation->store = store;
     simulation->options = options;
-    simulation->scripts = builtin_scripts();
     simulation->clock.speed = 1;
     simulation->shutdown.at = NEVER;
-    Database *db = store_reader(store, error);
+    Database *db = open_scripts(simulation, error) ? store_reader(store, error) : NULL;
     simulation->content = db ? content_load(db, &simulation->scripts, error) : NULL;
     if (!simulation->content) {
         simulation_close(simulation);
@@ -54,6 +66,7 @@ void simulation_close(Simulation *simulation)
         world_free(simulation->world);
     if (simulation->content)
         content_free(simulation->content);
+    shelf_free(simulation->shelf);
     pool_free(simulation->pool);
     store_close(simulation->store);
     ARRAY_FREE(simulation->sessions);
@@ -85,6 +98,21 @@ void simulation_set_uptime(Simulation *simulation, Millis uptime)
     simulation->uptime = uptime;
     if (uptime >= simulation->shutdown.at)
         simulation->stopping = true;
+}
+
+void simulation_watch_scripts(Simulation *simulation)
+{
+    if (simulation->uptime < simulation->next_script_check)
+        return;
+    simulation->next_script_check = simulation->uptime + SCRIPT_CHECK_MS;
+    Text news = {0};
+    ShelfChange change = shelf_refresh(simulation->shelf, simulation->world, &news);
+    if (change != SHELF_SAME) {
+        Style style = change == SHELF_REFUSED ? STYLE_DANGER : STYLE_PLAIN;
+        simulation_announce(simulation, (Announcement){"scripts", style, news.bytes, NULL});
+        world_flush(simulation->world);
+    }
+    text_free(&news);
 }
 
 static void deliver(void *context, const TraceRecord *record)

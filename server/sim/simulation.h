@@ -5,6 +5,7 @@
 #include "ai/core/select.h"
 #include "ai/world/world.h"
 #include "db/store.h"
+#include "server/scripts/shelf.h"
 #include "server/text/style.h"
 
 #include <stdatomic.h>
@@ -12,12 +13,15 @@
 typedef struct Session Session;
 typedef struct Job Job;
 
+enum { MOST_LIBRARIES = 32 };
+
 typedef struct {
     uint64_t seed;
     uint32_t tick_ms;
     uint32_t threads;
     bool poll_all;
     DiceMode dice;
+    const char *libraries[MOST_LIBRARIES]; /* Of scripts, until the first NULL. */
 } SimulationOptions;
 
 #define SIMULATION_DEFAULTS ((SimulationOptions){.seed = 1, .tick_ms = 50, .threads = 1})
@@ -51,7 +55,8 @@ typedef struct Simulation {
     World *world;
     Content *content;
     Store *store; /* Only jobs may touch it once there is a host. */
-    ScriptFinder scripts;
+    ScriptShelf *shelf;
+    ScriptFinder scripts; /* Looks on the shelf. */
     SimulationOptions options;
     struct Pool *pool;
     Host host;
@@ -77,6 +82,7 @@ typedef struct Simulation {
     uint64_t ticks_timed;
     uint32_t tick_us[TICK_SAMPLES]; /* The latest, as a ring. */
     Millis time_dropped;
+    Millis next_script_check; /* In uptime. */
 
     uint32_t peak_sessions;
 } Simulation;
@@ -97,6 +103,9 @@ static inline bool simulation_is_live(const Simulation *simulation)
 bool simulation_tick(Simulation *simulation);
 /* Sets the uptime, and `stopping` if a shutdown is due. */
 void simulation_set_uptime(Simulation *simulation, Millis uptime);
+
+/* Swaps in the script libraries that have been rebuilt, and announces it. Call it often. */
+void simulation_watch_scripts(Simulation *simulation);
 
 /* The observer must stay where it is until it is forgotten. Call again after changing its kinds. */
 void simulation_observe(Simulation *simulation, const Observer *observer);

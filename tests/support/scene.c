@@ -1,7 +1,7 @@
 #include "tests/support/scene.h"
 
 #include "db/load/load.h"
-#include "scripts/builtin.h"
+#include "server/scripts/builtin.h"
 
 static void remember(void *context, const TraceRecord *record)
 {

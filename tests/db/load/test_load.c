@@ -1,6 +1,6 @@
 #include "ai/base/alloc.h"
 #include "db/load/load.h"
-#include "scripts/builtin.h"
+#include "server/scripts/builtin.h"
 #include "tests/support/tables.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "scripts/builtin.h"
+#include "server/scripts/builtin.h"
 
 #include "ai/script/set.h"
 
