@@ -15,12 +15,26 @@ enum { LAST_PHASE = 12, NO_LINK = -1 };
 
 typedef struct ConditionList ConditionList;
 
+typedef struct Condition {
+    const ConditionRecord *record;
+    const ConditionDef *def;        /* NULL for a reference. */
+    const ConditionList *reference; /* NULL if it has no rows, which passes. */
+} Condition;
+
+/* The conditions of one row that survived loading, by ElseGroup. */
+struct ConditionList {
+    const Condition *items;
+    uint32_t count; /* At least 1. */
+    uint32_t tests; /* With those of its references. */
+};
+
 struct Row {
     const SmartRecord *record;
     const EventDef *event; /* Not read for a list's step. */
     const ActionDef *action;
     const TargetDef *target;
     const ConditionList *conditions; /* NULL for none. */
+    const struct Script *installs;   /* From the action's `prepare`. */
     uint32_t flags;                  /* event_flags, as mended. */
     int32_t link;                    /* The index of the row that it leads to, or NO_LINK. */
 };
@@ -44,5 +58,11 @@ void smart_compile(Content *content);
 /* NULL if it has no rows. */
 const Script *smart_script(const Content *content, SourceType source_type, int32_t entryorguid);
 
-/* `invoker` may be NULL. If they fail, `failed` gets the index of a condition to blame. */
+/* The conditions of a gossip option (group: the menu; entry: the option) or of a quest (group 0);
+   NULL for none. Test them with the player as invoker. */
+const ConditionList *smart_conditions(const Content *content, int32_t source_type, uint32_t group,
+                                      int32_t entry);
+
+/* `conditions` and `invoker` may be NULL. If they fail, `failed` gets the index of a condition to
+ * blame. */
 bool conditions_hold(const ConditionList *conditions, Unit *owner, Unit *invoker, uint32_t *failed);
