@@ -40,7 +40,7 @@ CREATE TABLE creature_formations (
     dist FLOAT NOT NULL DEFAULT 0, angle FLOAT NOT NULL DEFAULT 0,
     groupAI INT UNSIGNED NOT NULL DEFAULT 0, point_1 SMALLINT UNSIGNED NOT NULL DEFAULT 0,
     point_2 SMALLINT UNSIGNED NOT NULL DEFAULT 0,
-    PRIMARY KEY (memberGUID)
+    PRIMARY KEY (memberGUID), CHECK (dist >= 0 AND angle >= 0)
 ) WITHOUT ROWID;
 
 CREATE TABLE creature_model_info (
@@ -100,13 +100,13 @@ CREATE TABLE creature_template_model (
     CreatureID INT UNSIGNED NOT NULL, Idx SMALLINT UNSIGNED NOT NULL DEFAULT 0,
     CreatureDisplayID INT UNSIGNED NOT NULL, DisplayScale FLOAT NOT NULL DEFAULT 1,
     Probability FLOAT NOT NULL DEFAULT 0, VerifiedBuild SMALLINT UNSIGNED,
-    PRIMARY KEY (CreatureID, Idx)
+    PRIMARY KEY (CreatureID, Idx), CHECK (Idx <= 3)
 ) WITHOUT ROWID;
 
 CREATE TABLE creature_template_spell (
     CreatureID INT UNSIGNED NOT NULL, "Index" TINYINT UNSIGNED NOT NULL DEFAULT 0,
     Spell INT UNSIGNED, VerifiedBuild INT,
-    PRIMARY KEY (CreatureID, "Index")
+    PRIMARY KEY (CreatureID, "Index"), CHECK ("Index" <= 7)
 ) WITHOUT ROWID;
 
 CREATE INDEX creature_by_entry ON creature (id1);

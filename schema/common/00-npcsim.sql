@@ -61,3 +61,10 @@ CREATE TABLE sim_origin (
     line INT UNSIGNED NOT NULL,
     PRIMARY KEY (table_name, row_key)
 ) WITHOUT ROWID;
+
+-- Rows that `import --stand-ins` invented. A later INSERT of the same key replaces one.
+CREATE TABLE sim_stand_in (
+    table_name VARCHAR(64) NOT NULL,
+    id INT UNSIGNED NOT NULL,
+    PRIMARY KEY (table_name, id)
+) WITHOUT ROWID;

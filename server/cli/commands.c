@@ -1,6 +1,7 @@
 #include "server/cli/cli.h"
 
 extern const CliCommand cli_init;
+extern const CliCommand cli_import;
 extern const CliCommand cli_serve;
 extern const CliCommand cli_console;
 extern const CliCommand cli_run;
