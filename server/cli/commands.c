@@ -7,7 +7,11 @@ extern const CliCommand cli_console;
 extern const CliCommand cli_run;
 
 /* In the order of --help. */
-const CliCommand *const cli_commands[] = {};
+const CliCommand *const cli_commands[] = {
+    &cli_init,
+    &cli_import,
+    NULL,
+};
 
 const CliOption cli_world_options[] = {
     {"seed", "N", "seed of every random choice (default 1)"},
