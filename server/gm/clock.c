@@ -17,21 +17,11 @@ static GmResult wait_for(GmCall *call)
     return gm_wait(call, call->args[0].ms, waited);
 }
 
-static GmResult stepped(GmCall *call)
-{
-    call->simulation->clock.step_until = 0;
-    return waited(call);
-}
-
 static GmResult step(GmCall *call)
 {
-    Simulation *simulation = call->simulation;
-    if (simulation->clock.step_until > world_now(call->world))
-        return gm_refuse(call, "Another console is stepping the world.");
-    Millis duration = call->args[0].given ? call->args[0].ms : simulation->options.tick_ms;
-    GmResult result = gm_wait(call, duration, stepped);
-    if (result == GM_PENDING)
-        simulation->clock.step_until = call->session->wait_until;
+    Millis duration = call->args[0].given ? call->args[0].ms : call->simulation->options.tick_ms;
+    GmResult result = gm_wait(call, duration, waited);
+    call->session->steps = result == GM_PENDING;
     return result;
 }
 
@@ -54,6 +44,10 @@ static GmResult pause_or_resume(GmCall *call)
         return has_no_clock(call);
     bool paused = call->command->variant;
     call->simulation->clock.paused = paused;
+    ARRAY_EACH (session, call->simulation->sessions) {
+        if ((*session)->steps)
+            session_resume(*session);
+    }
     return change_clock(call, paused ? "The world is paused." : "The world is running.");
 }
 

@@ -3,29 +3,31 @@
 #include "ai/base/alloc.h"
 #include "ai/world/speech.h"
 
-void gm_strip(Text *out, const char *line)
-{
-    const char *start = line + strspn(line, GM_SPACES);
-    const char *end = start;
-    for (; *end; end++) {
-        bool starts_word = end == start || strchr(GM_SPACES, end[-1]);
-        if (*end == '#' && starts_word)
-            break;
-        /* A quote that is never closed, as in a name with an apostrophe, is only a character. */
-        const char *closing = strchr("'\"", *end) ? strchr(end + 1, *end) : NULL;
-        bool in_word = end > start && (end[-1] | 0x20) >= 'a' && (end[-1] | 0x20) <= 'z';
-        if (closing && !in_word)
-            end = closing;
-    }
-    while (end > start && strchr(GM_SPACES "\r\n", end[-1]))
-        end--;
-    text_add_bytes(out, start, (size_t)(end - start));
-}
+#include <strings.h>
 
 /* A lone prefix, a doubled one, or one before a space is chat. */
 static bool is_command(const char *line)
 {
     return (line[0] == '.' || line[0] == '!') && !strchr(".!" GM_SPACES, line[1]);
+}
+
+void gm_strip(Text *out, const char *line)
+{
+    const char *start = line + strspn(line, GM_SPACES);
+    bool is_sql = is_command(start) && strncasecmp(start + 1, "sq", 2) == 0;
+    const char *end = start;
+    for (; *end; end++) {
+        bool starts_word = end == start || strchr(GM_SPACES, end[-1]);
+        if (*end == '#' && starts_word)
+            break;
+        /* Outside SQL, a quote within a word is an apostrophe. */
+        const char *closing = strchr("'\"", *end) ? strchr(end + 1, *end) : NULL;
+        if (closing && (starts_word || is_sql))
+            end = closing;
+    }
+    while (end > start && strchr(GM_SPACES "\r\n", end[-1]))
+        end--;
+    text_add_bytes(out, start, (size_t)(end - start));
 }
 
 static void free_call(GmCall *call)

@@ -49,9 +49,9 @@ static GmResult set_race(GmCall *call)
 
 static GmResult set_class(GmCall *call)
 {
-    for (uint8_t id = 1; id <= HIGHEST_CLASS; id++) {
+    for (uint32_t id = 1; id <= HIGHEST_CLASS; id++) {
         if (class_name(id) && strcasecmp(class_name(id), call->args[0].text) == 0) {
-            call->target->player->unit_class = id;
+            call->target->player->unit_class = (uint8_t)id;
             return gm_say(call, "%s's class is %s.", gm_name(call, call->target), class_name(id));
         }
     }

@@ -11,7 +11,7 @@ static bool resolve(const char *host, const char *port, Address *address, Text *
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *found = NULL;
     int code = getaddrinfo(host, port, &hints, &found);
-    if (code != 0) {
+    if (code != 0 || !found) {
         text_printf(error, "cannot find %s:%s: %s", host, port, gai_strerror(code));
         return false;
     }

@@ -42,15 +42,10 @@ static void note_lag(Server *server, Millis dropped)
                                                    NULL});
 }
 
-static bool is_stepping(const Simulation *simulation)
-{
-    return world_now(simulation->world) < simulation->clock.step_until;
-}
-
 static bool tick_is_due(Server *server)
 {
     const Simulation *simulation = server->simulation;
-    return is_stepping(simulation) ||
+    return simulation_is_stepping(simulation) ||
            (!simulation->clock.paused && pacer_take_tick(&server->pacer));
 }
 
@@ -98,7 +93,7 @@ static void serve_consoles(uv_prepare_t *handle)
         more |= connection_serve(server->connections.items[i]);
     ARRAY_EACH (connection, server->connections)
         connection_flush(*connection);
-    if (more || is_stepping(server->simulation)) {
+    if (more || simulation_is_stepping(server->simulation)) {
         uv_update_time(&server->loop);
         uv_timer_start(&server->heartbeat, beat, 1, 0);
     }

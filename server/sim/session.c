@@ -69,6 +69,7 @@ void session_resume(Session *session)
 {
     void (*resume)(void *, bool) = session->resume;
     session->resume = NULL;
+    session->steps = false;
     resume(session->command, false);
     session->job = NULL;
 }

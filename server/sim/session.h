@@ -43,6 +43,7 @@ struct Session {
     void *command;
     Job *job;
     Millis wait_until;
+    bool steps;
 
     Text scratch;
 };

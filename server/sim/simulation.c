@@ -75,6 +75,15 @@ void simulation_close(Simulation *simulation)
     free(simulation);
 }
 
+bool simulation_is_stepping(const Simulation *simulation)
+{
+    ARRAY_EACH (session, simulation->sessions) {
+        if ((*session)->steps)
+            return true;
+    }
+    return false;
+}
+
 bool simulation_tick(Simulation *simulation)
 {
     world_tick(simulation->world);

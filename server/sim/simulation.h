@@ -69,7 +69,6 @@ typedef struct Simulation {
     struct {
         bool paused;
         double speed;
-        Millis step_until; /* The host ticks up to here at once, paused or not. */
     } clock;
     struct {
         Millis at; /* In uptime; NEVER if none is planned. */
@@ -99,6 +98,8 @@ static inline bool simulation_is_live(const Simulation *simulation)
     return simulation->host.submit != NULL;
 }
 
+/* Whether a session waits for time that the host should pass at once, paused or not. */
+bool simulation_is_stepping(const Simulation *simulation);
 /* One tick. True if it ended a session's wait. */
 bool simulation_tick(Simulation *simulation);
 /* Sets the uptime, and `stopping` if a shutdown is due. */
