@@ -65,6 +65,8 @@ typedef struct BrainType {
     const char *name;
     const void *data;   /* For hooks that serve several types. */
     bool never_engages; /* It can be in combat, but is never engaged. */
+    /* Notices do not wake it; it calls unit_wake() itself when one changes its deadlines. */
+    bool wakes_itself;
     /* Sets `self->mind`, which the other hooks may then rely on. Must not act on the world. */
     void (*create)(Unit *self);
     /* The brain's first chance to act, just after `create`. */

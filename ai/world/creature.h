@@ -31,6 +31,9 @@ Unit *creature_summon(Unit *summoner, const SummonOrder *order);
 /* Appends the summoner's summons that are still on the map. */
 void creature_summons_of(const Unit *summoner, UnitList *out);
 
+/* Does nothing to a creature without an owner. */
+void summon_follow_owner(Unit *guardian);
+
 /* Without a death. Delay 0 is now. A `respawn_s` of 0 keeps the spawn's time. */
 void creature_despawn(Unit *creature, uint32_t delay_ms, uint32_t respawn_s);
 /* Takes another template; the brain stays. False for an unknown entry. */

@@ -7,6 +7,8 @@
 uint32_t map_id(const Map *map);
 Millis map_now(const Map *map);
 uint32_t map_tick_ms(const Map *map);
+/* How far this tick has moved the clock: map_tick_ms(), but 0 in the world's first update. */
+uint32_t map_elapsed_ms(const Map *map);
 const Content *map_content(const Map *map);
 MapKind map_kind(const Map *map);
 uint32_t map_difficulty(const Map *map);
@@ -54,8 +56,7 @@ typedef enum {
     MAP_WORLD_STATE,
     MAP_ZONE_LIGHT,
     MAP_ZONE_WEATHER,
-    MAP_REPORTED, /* The rest are the world's own. */
-    MAP_GAME_EVENT,
+    MAP_GAME_EVENT, /* The rest are the world's own. */
     MAP_SPAWN_GROUP,
 } MapValueKind;
 

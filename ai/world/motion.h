@@ -18,6 +18,8 @@ void motion_idle(Unit *unit);
 void motion_wander(Unit *unit, float radius);
 /* With `keep_gait` the nodes' move_type is ignored. */
 void motion_path(Unit *unit, const Path *path, bool repeat, bool keep_gait);
+/* The path of its addon; NULL without one. */
+const Path *motion_own_path(const Unit *unit);
 /* What its spawn or template gives it. */
 void motion_restore_default(Unit *unit);
 
@@ -36,6 +38,8 @@ void motion_flee(Unit *unit, Unit *from, uint32_t duration_ms);
 void motion_clear(Unit *unit);
 /* Drops what is in MOTION_ACTIVE if it is of that kind. */
 void motion_cancel(Unit *unit, MotionKind kind);
+/* Drops what is in MOTION_ACTIVE. */
+void motion_cancel_active(Unit *unit);
 /* Ends the present leg where the unit is. Its movement may set off again. */
 void motion_halt(Unit *unit);
 /* Only wandering and paths can pause. Duration 0 is until resumed. */
@@ -43,8 +47,11 @@ void motion_pause(Unit *unit, MotionSlot slot, uint32_t duration_ms, bool halt);
 void motion_resume(Unit *unit, MotionSlot slot, uint32_t delay_ms);
 
 MotionKind motion_kind(const Unit *unit);
+MotionKind motion_default_kind(const Unit *unit);
 const char *motion_name(MotionKind kind);
 bool motion_is_moving(const Unit *unit);
+/* Rooted or stunned. */
+bool motion_cannot_move(const Unit *unit);
 /* Fleeing, jumping or stunned. */
 bool motion_lost_control(const Unit *unit);
 

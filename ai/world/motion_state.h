@@ -42,9 +42,9 @@ typedef struct Motion {
     bool repeats : 1;
     bool keeps_gait : 1; /* Walks or runs as the unit does, not as the path says. */
     uint8_t path_table;
-    uint8_t legs_left;
-    uint32_t id;  /* Of the point or the path. */
-    Millis timer; /* A deadline; while suspended, what was left of it. */
+    uint8_t stage; /* A path's progress; the legs that a wanderer has left before its rest. */
+    uint32_t id;   /* Of the point or the path. */
+    Millis timer;  /* A deadline; while suspended, what was left of it. */
     union {
         struct {
             float x, y, z;

@@ -11,7 +11,6 @@ typedef enum {
     CAST_TOO_NEAR,
     CAST_NO_MANA,
     CAST_COOLING_DOWN,
-    CAST_TOO_DEEP, /* Spells that set one another off without end. */
 } CastResult;
 
 /* The table's row, or the plain spell that stands for a missing one. */

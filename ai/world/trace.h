@@ -81,5 +81,7 @@ void trace_add(const Unit *subject, TraceKind kind, const TraceFacts *facts);
 
 /* A change, or something that only a client would show, such as "faction" or "sound". */
 void trace_effect(const Unit *subject, const char *what, int64_t value);
+/* False if trace_warn_once() would say nothing; test it before costly formatting. */
+bool trace_would_warn(const Unit *subject, uint64_t key);
 /* A warning, the first time that `key` comes up on the subject's map since the last reload. */
 void trace_warn_once(const Unit *subject, uint64_t key, const char *format, ...) PRINTF_LIKE(3, 4);

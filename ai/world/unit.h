@@ -88,9 +88,9 @@ struct Unit {
     uint8_t level;
     uint8_t aura_effects; /* Bit 1 << AuraEffect of each aura that it has. */
     uint8_t faction_bit;
-    bool in_world : 1; /* False from the end of the tick of its removal. */
-    bool leaving : 1;  /* Will be removed at the end of this tick. */
-    bool alive : 1;    /* For a game object: spawned. */
+    bool in_use : 1;  /* False from the end of the tick of its removal. */
+    bool leaving : 1; /* Will be removed at the end of this tick. */
+    bool alive : 1;   /* For a game object: spawned. */
     bool appeared : 1;
     bool engaged : 1;
     bool evading : 1;
@@ -100,11 +100,16 @@ struct Unit {
     bool watches : 1;
     bool called_assistance : 1;
     bool sought_assistance : 1;
-    bool regenerates : 1;
+    bool regenerates : 1;    /* Unless its template forbids it. */
     bool swings : 1;         /* Auto-attack. A new brain turns it on. */
     bool chases : 1;         /* Combat movement. Likewise. */
     bool evade_disabled : 1; /* May be written. A new brain clears it. */
-    bool victim_is_stale : 1;
+    bool escorted : 1;       /* May be written. Its home is wherever a fight finds it. */
+    bool picked_victim : 1;  /* Its brain asked the threat list in its latest update. */
+    bool leg_walks : 1;
+    bool in_motion_update : 1;
+    bool in_formation : 1;
+    bool overran : 1; /* Has once spent its allowance of work. */
 
     uint32_t health, max_health;
     uint32_t least_health; /* Invincibility. May be written. A new brain clears it. */
@@ -182,6 +187,9 @@ uint32_t unit_area(const Unit *unit);
    A countdown of T that starts now ends in the first update at or after unit_clock() + T. */
 Millis unit_clock(const Unit *unit);
 
+/* True during the unit's own update. */
+bool unit_has_turn(const Unit *unit);
+
 /* Updates the unit at its next turn: in this tick if that is still ahead, else in the next. */
 void unit_wake(Unit *unit);
 
@@ -193,6 +201,8 @@ Position unit_origin(const Unit *unit);
 /* Between the edges: less both reaches, and at least 0. */
 float unit_distance(const Unit *a, const Unit *b);
 bool unit_within(const Unit *a, const Unit *b, float distance);
+/* Between the centres. */
+float unit_melee_range(const Unit *a, const Unit *b);
 bool unit_in_melee_range(const Unit *a, const Unit *b);
 bool unit_shares_phase(const Unit *a, const Unit *b);
 bool unit_can_see(const Unit *viewer, const Unit *target);
@@ -207,7 +217,7 @@ void unit_set_mana(Unit *unit, uint32_t mana);
 void unit_set_level(Unit *unit, uint32_t level);
 void unit_set_faction(Unit *unit, uint32_t faction);
 void unit_set_react(Unit *unit, ReactState react);
-/* Replaces unit_flags. Becoming immune to players or creatures ends the fights with them. */
+/* Replaces unit_flags. Enemies that the flags now bar go offline; the links stay. */
 void unit_set_flags(Unit *unit, uint32_t unit_flags);
 void unit_set_phase_mask(Unit *unit, uint32_t mask);
 void unit_set_hidden(Unit *unit, bool hidden);

@@ -1,0 +1,124 @@
+/* Walking as a function of time: nothing is computed until somebody asks where a unit is. */
+#include "ai/world/internal.h"
+
+#define SLOWEST_SPEED 0.01F
+#define SPEED_AFTER_FLEEING 0.66F
+
+bool motion_is_moving(const Unit *unit)
+{
+    return unit->leg.ends_at != 0;
+}
+
+Position unit_position(const Unit *unit)
+{
+    const Leg *leg = &unit->leg;
+    if (!leg->ends_at)
+        return leg->from;
+    Millis clock = unit_clock(unit);
+    if (clock >= leg->ends_at)
+        return leg->to;
+    float share = (float)(clock - leg->starts_at) / (float)(leg->ends_at - leg->starts_at);
+    return (Position){
+        leg->from.x + (leg->to.x - leg->from.x) * share,
+        leg->from.y + (leg->to.y - leg->from.y) * share,
+        leg->from.z + (leg->to.z - leg->from.z) * share,
+        leg->from.facing,
+    };
+}
+
+static void stand_at(Unit *unit, Position at)
+{
+    bool moved = distance_squared(unit->leg.from, at) > 0;
+    if (motion_is_moving(unit) && motion_kind(unit) == MOTION_PATH)
+        unit->home = at;
+    unit->leg = (Leg){.from = at};
+    if (!moved || !unit->cell)
+        return;
+    grid_place(unit);
+    sight_note_move(unit);
+}
+
+/* In its own update a unit is about to work out its deadlines, and need not be woken for them. */
+static void announce_move(Unit *unit)
+{
+    if (unit_in_combat(unit) || unit->extras || !unit->in_motion_update)
+        unit_changed(unit);
+}
+
+void motion_halt(Unit *unit)
+{
+    if (!motion_is_moving(unit))
+        return;
+    stand_at(unit, unit_position(unit));
+    announce_move(unit);
+}
+
+Position leg_facing_ahead(const Unit *unit, Position to)
+{
+    Position from = unit_position(unit);
+    to.facing = distance_2d_squared(from, to) > 0 ? angle_towards(from, to) : from.facing;
+    return to;
+}
+
+void leg_start_at_speed(Unit *unit, Position to, float speed)
+{
+    if (motion_is_moving(unit))
+        stand_at(unit, unit_position(unit));
+    Leg *leg = &unit->leg;
+    if (!position_is_valid(to))
+        to = leg->from;
+    if (distance_2d_squared(leg->from, to) > 0)
+        leg->from.facing = angle_towards(leg->from, to);
+    float seconds = distance_3d(leg->from, to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
+    leg->to = to;
+    leg->starts_at = unit_clock(unit);
+    leg->ends_at = leg->starts_at + 1 + (Millis)(seconds * 1000);
+    if (unit->cell && unit->cell->stirred_until < leg->ends_at)
+        unit->cell->stirred_until = leg->ends_at;
+    announce_move(unit);
+}
+
+void leg_start(Unit *unit, Position to, bool walks)
+{
+    float speed = walks ? unit->walk_speed : unit->run_speed;
+    unit->leg_walks = walks;
+    leg_start_at_speed(unit, to, unit->sought_assistance ? speed * SPEED_AFTER_FLEEING : speed);
+}
+
+void leg_change_speed(Unit *unit)
+{
+    if (motion_is_moving(unit) && motion_kind(unit) != MOTION_JUMP)
+        leg_start(unit, unit->leg.to, unit->leg_walks);
+}
+
+void leg_update(Unit *unit)
+{
+    if (!motion_is_moving(unit))
+        return;
+    if (unit->leg.ends_at <= unit->map->now)
+        stand_at(unit, unit->leg.to);
+    else if (grid_crossing_time(unit) <= unit->map->now)
+        grid_place(unit);
+}
+
+Millis leg_due(const Unit *unit)
+{
+    return motion_is_moving(unit) ? sooner(unit->leg.ends_at, grid_crossing_time(unit)) : NEVER;
+}
+
+void motion_face(Unit *unit, float angle)
+{
+    motion_halt(unit);
+    if (isfinite(angle))
+        unit->leg.from.facing = angle_normal(angle);
+}
+
+void motion_teleport(Unit *unit, Position to)
+{
+    if (!position_is_valid(to))
+        return;
+    motion_halt(unit);
+    stand_at(unit, to);
+    sight_note_move(unit);
+    unit_changed(unit);
+}

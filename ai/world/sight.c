@@ -1,0 +1,199 @@
+/* Sight checks: who is shown to whom, and when that starts a fight. */
+#include "ai/world/internal.h"
+
+#define SIGHT_DISTANCE 50.0F
+/* Between centres. Being under CELL_SIZE, it lets nine cells answer for all that a unit can see. */
+#define FARTHEST_SIGHT 60.0F
+#define AGGRO_HEIGHT 3.0F
+
+static bool may_be_enemies(const Content *content, uint32_t one, uint32_t other)
+{
+    const Faction *a = content_faction(content, one);
+    const Faction *b = content_faction(content, other);
+    return faction_reaction(a, b) == REACTION_HOSTILE || faction_reaction(b, a) == REACTION_HOSTILE;
+}
+
+static uint32_t meet_faction(Map *map, uint32_t faction)
+{
+    uint32_t index = map->factions_met.count;
+    ARRAY_PUSH(map->factions_met, faction);
+    for (uint32_t other = 0; other <= index; other++) {
+        if (may_be_enemies(map->content, faction, map->factions_met.items[other])) {
+            map->enemy_bits[index % FACTION_BITS] |= UINT64_C(1) << other % FACTION_BITS;
+            map->enemy_bits[other % FACTION_BITS] |= UINT64_C(1) << index % FACTION_BITS;
+        }
+    }
+    return index;
+}
+
+void sight_note_faction(Unit *unit)
+{
+    Map *map = unit->map;
+    uint32_t faction = unit->faction ? unit->faction_id : 0;
+    uint32_t index = 0;
+    while (index < map->factions_met.count && map->factions_met.items[index] != faction)
+        index++;
+    if (index == map->factions_met.count)
+        index = meet_faction(map, faction);
+    unit->faction_bit = (uint8_t)(index % FACTION_BITS);
+    grid_note_change(unit);
+}
+
+void sight_forget_factions(Map *map)
+{
+    map->factions_met.count = 0;
+    memset(map->enemy_bits, 0, sizeof map->enemy_bits);
+}
+
+void sight_watch(Unit *unit, bool watches)
+{
+    unit->watches = watches;
+    grid_note_change(unit);
+}
+
+void sight_note_move(Unit *unit)
+{
+    /* A command comes after the check that shares its time. */
+    unit->moved_at = unit->map->now + (unit->map->cursor == AFTER_ALL_TURNS);
+    if (unit->cell && unit->cell->stirred_until < unit->moved_at)
+        unit->cell->stirred_until = unit->moved_at;
+}
+
+typedef struct Surroundings {
+    uint64_t factions;
+    bool has_watcher;
+} Surroundings;
+
+static Surroundings surroundings_of(const Map *map, const Cell *middle, bool exact)
+{
+    Surroundings around = {0};
+    for (int32_t i = 0; i < 9; i++) {
+        Cell *cell = grid_cell(map, middle->x + i / 3 - 1, middle->y + i % 3 - 1);
+        if (!cell)
+            continue;
+        if (exact && cell->summary_is_stale)
+            grid_refresh_summary(cell);
+        around.factions |= cell->factions;
+        around.has_watcher |= cell->has_watcher;
+    }
+    return around;
+}
+
+static bool could_matter(const Map *map, Surroundings around, uint64_t factions)
+{
+    for (; factions && !around.has_watcher; factions &= factions - 1) {
+        if (map->enemy_bits[__builtin_ctzll(factions)] & around.factions)
+            return true;
+    }
+    return around.has_watcher;
+}
+
+static void show(Unit *viewer, Unit *seen)
+{
+    if (!viewer->brain->see || !viewer->alive || !seen->alive || viewer->evading ||
+        viewer->leaving || seen->leaving || (viewer->engaged && !viewer->watches))
+        return;
+    if (!viewer->watches && !unit_is_hostile(viewer, seen))
+        return;
+    float distance = viewer->extras && viewer->extras->sight_distance > 0
+                         ? viewer->extras->sight_distance
+                         : SIGHT_DISTANCE;
+    if (motion_lost_control(viewer) || !unit_can_see(viewer, seen) ||
+        !unit_within(viewer, seen, distance) || !brain_enter(viewer))
+        return;
+    viewer->brain->see(viewer, seen);
+    brain_leave(viewer);
+}
+
+static void find_neighbours(const Unit *unit, uint32_t kinds, UnitList *out)
+{
+    map_search(unit, (Search){kinds, .radius = FARTHEST_SIGHT, .flat = true, .centres = true}, out);
+}
+
+void sight_check_now(Unit *unit)
+{
+    Map *map = unit->map;
+    if (!unit->cell || unit_is_object(unit) ||
+        !could_matter(map, surroundings_of(map, unit->cell, false),
+                      UINT64_C(1) << unit->faction_bit))
+        return;
+    UnitList near = {0};
+    find_neighbours(unit, FIND_CREATURES, &near);
+    ARRAY_EACH (other, near) {
+        if (*other != unit) {
+            show(*other, unit);
+            show(unit, *other);
+        }
+    }
+    unit_list_free(&near);
+}
+
+static bool has_moved(const Unit *unit, Millis since)
+{
+    const Leg *leg = &unit->leg;
+    return unit->moved_at > since || (leg->ends_at && leg->starts_at < unit->map->now &&
+                                      distance_squared(leg->from, leg->to) > 0);
+}
+
+static void find_movers(Map *map, const Cell *cell, Millis since, UnitList *out)
+{
+    if (!could_matter(map, surroundings_of(map, cell, false), cell->factions))
+        return;
+    Surroundings around = surroundings_of(map, cell, true);
+    ARRAY_EACH (each, cell->units) {
+        Unit *unit = *each;
+        if (has_moved(unit, since) && unit->alive && !unit_is_object(unit) &&
+            could_matter(map, around, UINT64_C(1) << unit->faction_bit))
+            unit_list_add(out, unit);
+    }
+}
+
+static void pair_mover(Unit *mover, Millis since)
+{
+    UnitList near = {0};
+    find_neighbours(mover, FIND_UNITS, &near);
+    ARRAY_EACH (other, near) {
+        if (*other == mover)
+            continue;
+        show(mover, *other);
+        if (!has_moved(*other, since)) /* Otherwise it looks for itself. */
+            show(*other, mover);
+    }
+    unit_list_free(&near);
+}
+
+void sight_check_moved(Map *map)
+{
+    Millis since = map->last_sight_check;
+    map->last_sight_check = map->now;
+    UnitList movers = {0};
+    ARRAY_EACH (cell, map->cells) {
+        if ((*cell)->stirred_until > since)
+            find_movers(map, *cell, since, &movers);
+    }
+    sort_by_turn(&movers, 0);
+    ARRAY_EACH (mover, movers)
+        pair_mover(*mover, since);
+    unit_list_free(&movers);
+}
+
+static float aggro_radius(const Unit *creature, const Unit *target)
+{
+    int level_cap = 60 + 10 * creature->proto->expansion;
+    int level = creature->level < level_cap ? creature->level : level_cap;
+    float radius =
+        creature->proto->detection_range - creature->reach + (float)(level - target->level);
+    return radius < 5 ? 5 : radius > 45 ? 45 : radius;
+}
+
+void sight_aggro(Unit *self, Unit *other)
+{
+    if (self->engaged || self->react != REACT_AGGRESSIVE || !unit_is_creature(self) ||
+        self->proto->flags_extra & EXTRA_CIVILIAN || faction_is_neutral_to_all(self->faction))
+        return;
+    float height = fabsf(unit_position(self).z - unit_position(other).z);
+    if (height - self->reach - other->reach <= AGGRO_HEIGHT &&
+        unit_within(self, other, aggro_radius(self, other)) && combat_is_acceptable(self, other) &&
+        !unit_has_effect(other, AURA_FEIGN_DEATH) && combat_may_pursue(self, other))
+        combat_engage(self, other);
+}
