@@ -62,8 +62,7 @@ static void parse_one(Importer *im, Change *changes)
     change->table = target.owner->table;
     change->outputs = importer_format(im, "%s, %s", change->outputs ? change->outputs : "",
                                       operand_sql(im, value));
-    ARRAY_PUSH(change->assignments,
-               (Assignment){target.column, value_like(value.value)});
+    ARRAY_PUSH(change->assignments, (Assignment){target.column, value_like(value.value)});
 }
 
 void assign_parse(Importer *im, Change *changes)

@@ -62,7 +62,7 @@ static inline Value value_text(const char *text, size_t length)
 /* Only its type and scale. */
 static inline Value value_like(Value value)
 {
-return (Value){.type = value.type, .scale = value.scale};
+    return (Value){.type = value.type, .scale = value.scale};
 }
 
 static inline bool type_is_whole(ValueType type)

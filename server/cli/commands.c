@@ -8,9 +8,7 @@ extern const CliCommand cli_run;
 
 /* In the order of --help. */
 const CliCommand *const cli_commands[] = {
-    &cli_init,
-    &cli_import,
-    NULL,
+    &cli_init, &cli_import, &cli_serve, &cli_console, &cli_run, NULL,
 };
 
 const CliOption cli_world_options[] = {

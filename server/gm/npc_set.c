@@ -7,7 +7,6 @@ static GmResult set_data(GmCall *call)
 {
     uint32_t field = call->args[0].number;
     uint32_t value = call->args[1].number;
-    TRACE(call->target, TRACE_DATA, .values = {field, value});
     brain_notify(call->target, (Notice){NOTICE_DATA, NULL, field, value});
     return GM_OK;
 }

@@ -1,0 +1,237 @@
+/* Raising an event, and running a row with the chain behind it. */
+#include "ai/base/hash.h"
+#include "ai/smart/engine/state.h"
+#include "ai/world/dice.h"
+#include "ai/world/trace.h"
+
+enum { DEEPEST_RAISE = 10, LONGEST_TRAIL = 12 };
+
+void row_judge(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail)
+{
+    state->verdict = (uint8_t)verdict;
+    state->detail = (uint16_t)detail;
+    state->verdict_at = (uint32_t)map_now(mind->unit->map);
+}
+
+void row_arm(Mind *mind, RowState *state, uint32_t least, uint32_t most)
+{
+    countdown_set(&state->timer, dice_range(mind->unit, least, most));
+    state->ready = state->timer.left == 0;
+    state->missed = false;
+}
+
+void row_arm_by(Mind *mind, RowState *state, ParamRange range)
+{
+    const uint32_t *params = state->row->record->event_params;
+    if (range.least)
+        row_arm(mind, state, params[range.least - 1], params[range.most - 1]);
+}
+
+void row_initialise(Mind *mind, RowState *state)
+{
+    state->ready = true;
+    state->spent = state->missed = false;
+    row_arm_by(mind, state, state->row->event->first);
+}
+
+void row_move_to_front(Mind *mind, RowState *state)
+{
+    countdown_set(&state->timer, 1);
+    if (state->priority)
+        return;
+    state->priority = ++mind->priorities_given;
+    mind->needs_sorting = true;
+}
+
+bool row_is_in_phase(const Mind *mind, const Row *row)
+{
+    uint32_t mask = row->record->phase_mask;
+    return mask == 0 || (mind->phase > 0 && mask >> (mind->phase - 1) & 1);
+}
+
+Verdict row_obstacle(const Mind *mind, const RowState *state)
+{
+    const Row *row = state->row;
+    if (!row_is_in_phase(mind, row))
+        return VERDICT_WRONG_PHASE;
+    if (row->flags & ROW_ONCE && state->spent)
+        return VERDICT_SPENT;
+    bool charmed = mind->unit->extras && unit_charmer(mind->unit);
+    return charmed && !(row->flags & ROW_WHILE_CHARMED) ? VERDICT_CHARMED : VERDICT_NONE;
+}
+
+static bool is_free_to_run(const Mind *mind, RowState *state)
+{
+    Verdict obstacle = row_obstacle(mind, state);
+    if (obstacle != VERDICT_NONE)
+        row_judge(mind, state, obstacle, mind->phase);
+    return obstacle == VERDICT_NONE;
+}
+
+bool row_conditions_hold(const Mind *mind, RowState *state, Unit *invoker)
+{
+    uint32_t failed = 0;
+    const ConditionList *conditions = state->row->conditions;
+    if (!conditions || state->row->event->skips_conditions ||
+        conditions_hold(conditions, mind_owner(mind), invoker, &failed))
+        return true;
+    row_judge(mind, state, VERDICT_CONDITION_FAILED, failed);
+    return false;
+}
+
+static void add_trail(Text *out, const Mind *mind)
+{
+    uint32_t now = (uint32_t)map_now(mind->unit->map);
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < mind->row_count && listed <= LONGEST_TRAIL; i++) {
+        const RowState *state = &mind->rows[i];
+        if (!state->has_fired || state->fired_at != now)
+            continue;
+        if (listed == 0)
+            text_printf(out, "; the trail is entryorguid %d, id ", state->row->record->entryorguid);
+        if (listed == LONGEST_TRAIL)
+            text_add(out, ", ...");
+        else
+            text_printf(out, "%s%u", listed ? ", " : "", state->row->record->id);
+        listed++;
+    }
+    const RunningList *list = mind->extras ? &mind->extras->list : NULL;
+    if (list && list->script && list->ticking)
+        text_printf(out, "; in list %d, id %u", list->script->entryorguid,
+                    list->state.row->record->id);
+}
+
+static void report_runaway(const Mind *mind, const char *what, int limit)
+{
+    const Unit *unit = mind->unit;
+    uint64_t key =
+        hash_add_string(mind->script ? (uint64_t)mind->script->entryorguid : unit->entry, what);
+    if (!trace_would_warn(unit, key))
+        return;
+    Text trail = {0};
+    add_trail(&trail, mind);
+    trace_warn_once(unit, key, "more than %d %s, so the rest are dropped%s", limit, what,
+                    text_string(&trail));
+    text_free(&trail);
+}
+
+bool mind_spend_work(Mind *mind)
+{
+    if (unit_spend_work(mind->unit))
+        return true;
+    report_runaway(mind, "rows ran in one tick", WORK_A_TICK);
+    return false;
+}
+
+static RowState *linked_state(const Mind *mind, const Row *row)
+{
+    uint32_t id = row->record->link;
+    if (id == 0 || !mind->script)
+        return NULL;
+    /* The loader's index is right unless the rows have been reordered or filtered. */
+    if (row->link != NO_LINK && row->record->source_type != SOURCE_LIST &&
+        (uint32_t)row->link < mind->row_count &&
+        mind->rows[row->link].row == &mind->script->items[row->link])
+        return &mind->rows[row->link];
+    for (uint32_t i = 0; i < mind->row_count; i++) {
+        const Row *candidate = mind->rows[i].row;
+        if (candidate->record->id == id && candidate->event->signal == SIGNAL_LINK)
+            return &mind->rows[i];
+    }
+    return NULL;
+}
+
+/* False if the chain ends here. */
+static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
+{
+    const Row *row = state->row;
+    const SmartRecord *record = row->record;
+    if (!mind_spend_work(mind)) {
+        row_judge(mind, state, VERDICT_TOO_MUCH_WORK, 0);
+        return false;
+    }
+    state->spent = true;
+    if (rolls && record->chance && !state->skips_roll && !dice_chance(mind->unit, record->chance)) {
+        row_judge(mind, state, VERDICT_LOST_ROLL, 0);
+        return false;
+    }
+    row_judge(mind, state, VERDICT_FIRED, 0);
+    state->skips_roll = false;
+    state->has_fired = true;
+    state->fired_at = state->verdict_at;
+    if (invoker)
+        mind->last_invoker = invoker->id;
+    TRACE(mind->unit, TRACE_ROW, .other = invoker,
+          {record->entryorguid, record->source_type, record->id}, row->action->entry.name,
+          record->comment);
+    ActionOutcome outcome =
+        action_perform(mind, mind_owner(mind), row, invoker, mind_last_invoker(mind));
+    if (outcome == ACTION_CAST_FAILED) {
+        row_judge(mind, state, VERDICT_CAST_FAILED, 0);
+        row_move_to_front(mind, state);
+        state->spent = false;
+        state->skips_roll = true;
+    }
+    return outcome == ACTION_DONE;
+}
+
+void row_run(Mind *mind, RowState *state, Unit *invoker)
+{
+    for (bool is_head = true; run_one(mind, state, invoker, is_head); is_head = false) {
+        state = linked_state(mind, state->row);
+        if (!state || !is_free_to_run(mind, state))
+            return;
+    }
+}
+
+static void offer(Mind *mind, RowState *state, EventCall call)
+{
+    const Row *row = call.row = state->row;
+    call.params = row->record->event_params;
+    Unit *invoker = call.invoker;
+    if ((row->event->test && !row->event->test(&call)) || !is_free_to_run(mind, state))
+        return;
+    if (!state->ready) {
+        row_judge(mind, state, VERDICT_COOLING_DOWN, 0);
+        return;
+    }
+    if (!row_conditions_hold(mind, state, invoker))
+        return;
+    mind_stir(mind);
+    row_arm_by(mind, state, row->event->repeat);
+    row_run(mind, state, call.invoker);
+}
+
+void mind_raise(Mind *mind, Signal signal, Unit *invoker, uint32_t a, uint32_t b)
+{
+    if (!(mind->signals >> signal & 1))
+        return;
+    if (mind->depth >= DEEPEST_RAISE) {
+        report_runaway(mind, "events were raised inside one another", DEEPEST_RAISE);
+        return;
+    }
+    mind->depth++;
+    for (uint32_t i = 0; i < mind->row_count; i++) {
+        if (mind->rows[i].row->event->signal == signal)
+            offer(mind, &mind->rows[i],
+                  (EventCall){
+                      .mind = mind, .self = mind_owner(mind), .invoker = invoker, .a = a, .b = b});
+    }
+    mind->depth--;
+}
+
+void mind_reset(Mind *mind)
+{
+    mind_stir(mind);
+    if (mind->extras)
+        mind->extras->stand_in = NOBODY;
+    for (uint32_t i = 0; i < mind->row_count; i++) {
+        RowState *state = &mind->rows[i];
+        if (!(state->row->flags & ROW_KEEP_ON_RESET))
+            row_initialise(mind, state);
+        mind->needs_sorting |= state->priority != 0;
+        state->priority = 0;
+    }
+    mind_raise(mind, SIGNAL_RESET, NULL, 0, 0);
+    mind->last_invoker = NOBODY;
+}
