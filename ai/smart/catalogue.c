@@ -4,11 +4,13 @@ typedef const Entry *const *const Families[];
 
 static Families events = {timer_events,  vital_events, nearby_events, life_events,
                           combat_events, spell_events, player_events, movement_events,
-                          script_events, NULL};
-static Families actions = {
-    speech_actions, look_actions,     state_actions, combat_actions, cast_actions,
-    summon_actions, movement_actions, path_actions,  script_actions, player_actions,
-    object_actions, map_actions,      NULL};
+                          script_events, crowd_events, NULL};
+static Families actions = {speech_actions,   look_actions,         state_actions,
+                           combat_actions,   cast_actions,         summon_actions,
+                           movement_actions, path_actions,         script_actions,
+                           player_actions,   object_actions,       map_actions,
+                           template_actions, azeroth_cast_actions, azeroth_movement_actions,
+                           pattern_actions,  inert_actions,        NULL};
 static Families targets = {relation_targets, threat_targets, search_targets, NULL};
 static Families conditions = {unit_conditions, player_conditions, place_conditions, NULL};
 

@@ -226,8 +226,8 @@ typedef struct ActionDef {
     ActionOn *each_creature;
     ActionOn *each_player;
     ActionOn *each_object;
-    /* Builds, in the snapshot's arena, the rows that the action installs. */
-    const struct Script *(*prepare)(Content *content, const SmartRecord *record);
+    /* The loader's last word on a row that has passed its checks. */
+    void (*prepare)(Content *content, Row *row);
 } ActionDef;
 
 enum { CONDITION_INVOKER, CONDITION_OWNER, CONDITION_VICTIM, CONDITION_TARGETS };

@@ -43,7 +43,13 @@ static inline Dialect dialect_of(const Unit *unit)
 }
 
 /* The targets that change what an event or an action does. */
-enum { TARGET_NONE = 0, TARGET_SELF = 1, TARGET_INVOKER = 7, TARGET_POSITION = 8 };
+enum {
+    TARGET_NONE = 0,
+    TARGET_SELF = 1,
+    TARGET_INVOKER = 7,
+    TARGET_POSITION = 8,
+    TARGET_RANDOM_POINT = 202
+};
 
 static inline float unit_exact_health_percent(const Unit *unit)
 {
@@ -71,9 +77,10 @@ Unit *unit_list_by_distance(const UnitList *list, const Unit *from, Extreme extr
 /* The families, each ended by NULL. */
 typedef const Entry *const Family[];
 extern Family timer_events, vital_events, nearby_events, life_events, combat_events, spell_events,
-    player_events, movement_events, script_events;
+    player_events, movement_events, script_events, crowd_events;
 extern Family speech_actions, look_actions, state_actions, combat_actions, cast_actions,
     summon_actions, movement_actions, path_actions, script_actions, player_actions, object_actions,
-    map_actions;
+    map_actions, template_actions, azeroth_cast_actions, azeroth_movement_actions, pattern_actions,
+    inert_actions;
 extern Family relation_targets, threat_targets, search_targets;
 extern Family unit_conditions, player_conditions, place_conditions;

@@ -98,8 +98,11 @@ typedef struct Phrase {
     const Explanation *with;
 } Phrase;
 
+/* Without values, each parameter counts as given, and as unlike the rest. */
 static uint32_t value_at(const Phrase *phrase, uint32_t index)
 {
+    if (!phrase->with->params)
+        return index + 1;
     bool is_read =
         param_is_read(&phrase->entry->params[index], phrase->with->content->settings.dialect);
     return is_read ? phrase->with->params[index] : 0;
@@ -107,6 +110,10 @@ static uint32_t value_at(const Phrase *phrase, uint32_t index)
 
 static void add_value(const Phrase *phrase, uint32_t index)
 {
+    if (!phrase->with->params) {
+        text_printf(phrase->out, "`%s`", phrase->entry->params[index].name);
+        return;
+    }
     param_explain(phrase->out, phrase->with->content, &phrase->entry->params[index],
                   value_at(phrase, index));
 }
@@ -139,12 +146,26 @@ static bool spells(const char *at, size_t length, const char *name)
 
 static void add_template(const Phrase *phrase, const char *at, const char *end);
 
+static void add_both_branches(const Phrase *phrase, const char *yes, const char *bar,
+                              const char *end)
+{
+    text_add(phrase->out, *yes == ' ' ? " [" : "[");
+    add_template(phrase, yes + (*yes == ' '), bar);
+    if (bar < end) {
+        text_add(phrase->out, " / ");
+        add_template(phrase, bar + 1, end);
+    }
+    text_add(phrase->out, "]");
+}
+
 /* `rest` is what follows the parameter's name. */
 static void add_param(const Phrase *phrase, uint32_t index, const char *rest, const char *end)
 {
     if (*rest == '?') {
         const char *bar = find_outside(rest, end, '|');
-        if (value_at(phrase, index))
+        if (!phrase->with->params)
+            add_both_branches(phrase, rest + 1, bar, end);
+        else if (value_at(phrase, index))
             add_template(phrase, rest + 1, bar);
         else if (bar < end)
             add_template(phrase, bar + 1, end);
@@ -172,6 +193,8 @@ static void add_placeholder(const Phrase *phrase, const char *at, const char *en
         add_choices(phrase);
     else if (spells(at, length, "target"))
         text_add(phrase->out, phrase->with->target ? phrase->with->target : "the target");
+    else if (spells(at, length, "position") && !phrase->with->params)
+        text_add(phrase->out, "the row's coordinates");
     else if (spells(at, length, "position"))
         text_printf(phrase->out, "(%g, %g, %g)", (double)place.x, (double)place.y, (double)place.z);
     else

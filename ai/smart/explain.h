@@ -13,7 +13,7 @@
 
 typedef struct Explanation {
     const Content *content; /* For the dialect, and the names of creatures, spells and quests. */
-    const uint32_t *params; /* As many as the entry declares. */
+    const uint32_t *params; /* As many as the entry declares; NULL gives their names instead. */
     const char *target;
     Position position;
 } Explanation;

@@ -45,6 +45,8 @@ static inline void look_change_bits(Unit *unit, Look look, uint32_t bits, bool o
 
 /* The place that a target such as `position` stands for. */
 Position action_place(const ActionCall *call);
+/* A random place within the radius of the row's `random_point` target. */
+Position action_point_near(const ActionCall *call, Position centre);
 /* Finds the units of a second target, whose type and `count` parameters start at `spec`. */
 void action_find_others(const ActionCall *call, const uint32_t *spec, uint32_t count,
                         UnitList *out);
@@ -60,7 +62,7 @@ void action_walk_to(Unit *unit, uint32_t point, Position to);
 void action_jump_to(Unit *unit, Position to, uint32_t speed);
 /* Where the mover stands `yards` clear of the target, on its own side; with 0, the target's centre.
  */
-Position action_contact_point(const Unit *mover, const Unit *target, uint32_t yards);
+Position action_contact_point(const Unit *mover, const Unit *target, float yards);
 void action_set_run(Unit *creature, bool runs);
 
 /* For `check`: that one of the first two, the first four or the six parameters is not 0. */

@@ -1,41 +1,32 @@
 /* Actions that cast spells and handle auras. */
-#include "ai/smart/actions/actions.h"
+#include "ai/smart/actions/cast.h"
 #include "ai/world/combat.h"
 #include "ai/world/motion.h"
-#include "ai/world/spell.h"
 
-enum { SPELL, FLAGS, TRIGGER_FLAGS, MOST_TARGETS };
-enum { INTERRUPTS = 0x1, TRIGGERED = 0x2, ONLY_WITHOUT_AURA = 0x20, STEERS_CHASE = 0x40 };
-
-#define CAST_PARAMS                                                                       \
-    .params = {PARAM("spell", SPELL), PARAM("flags", MASK), PARAM("trigger_flags", MASK), \
-               PARAM("max_targets", INT)}
-#define CAST_OPTIONS "{max_targets?, on at most {max_targets}}{flags?, with cast flags {flags}}"
-
-static bool is_worth_casting_at(const ActionCall *call, const Unit *target)
+bool cast_is_worthwhile(const ActionCall *call, const Unit *target)
 {
-    return !unit_is_object(target) && (!(call->params[FLAGS] & ONLY_WITHOUT_AURA) ||
-                                       aura_stacks(target, call->params[SPELL]) == 0);
+    return !unit_is_object(target) && (!(call->params[CAST_FLAGS] & ONLY_WITHOUT_AURA) ||
+                                       aura_stacks(target, call->params[CAST_SPELL]) == 0);
 }
 
-static bool cast_at(const ActionCall *call, Unit *caster, Unit *target)
+bool cast_at(const ActionCall *call, Unit *caster, Unit *target)
 {
-    if (call->params[FLAGS] & INTERRUPTS)
+    if (call->params[CAST_FLAGS] & INTERRUPTS)
         spell_interrupt(caster, 0);
-    return spell_cast(caster, target, call->params[SPELL], call->params[FLAGS] & TRIGGERED) ==
-           CAST_OK;
+    return spell_cast(caster, target, call->params[CAST_SPELL],
+                      call->params[CAST_FLAGS] & TRIGGERED) == CAST_OK;
 }
 
 static void cast_at_each(const ActionCall *call, Unit *caster)
 {
     ARRAY_EACH (target, *call->targets)
-        if (is_worth_casting_at(call, *target))
+        if (cast_is_worthwhile(call, *target))
             cast_at(call, caster, *target);
 }
 
 static void cut_targets(ActionCall *call)
 {
-    dice_cut_list(call->self, call->targets, call->params[MOST_TARGETS]);
+    dice_cut_list(call->self, call->targets, call->params[CAST_MOST_TARGETS]);
 }
 
 static void steer_chase(Unit *caster, bool cast_worked)
@@ -46,44 +37,46 @@ static void steer_chase(Unit *caster, bool cast_worked)
         motion_halt(caster);
 }
 
-static void cast_as_creature(ActionCall *call)
+void cast_at_targets(ActionCall *call, CastTry (*try_target)(const ActionCall *call, Unit *target))
 {
-    bool worked = false, failed = false;
+    cut_targets(call);
+    CastTry best = TRY_SKIPPED;
     ARRAY_EACH (target, *call->targets) {
-        if (!is_worth_casting_at(call, *target))
-            continue;
-        bool ok = cast_at(call, call->self, *target);
-        if (call->params[FLAGS] & STEERS_CHASE)
-            steer_chase(call->self, ok);
-        worked |= ok;
-        failed |= !ok;
+        CastTry outcome = try_target(call, *target);
+        best = outcome > best ? outcome : best;
     }
-    if (failed && !worked)
+    if (best == TRY_FAILED)
         call->outcome = ACTION_CAST_FAILED;
 }
 
-/* TrinityCore has a game object cast twice: once plainly, and once as the flags say. */
-static void cast_as_object(ActionCall *call)
+static CastTry try_as_creature(const ActionCall *call, Unit *target)
 {
-    ARRAY_EACH (target, *call->targets) {
-        spell_cast(call->self, unit_is_object(*target) ? call->self : *target, call->params[SPELL],
-                   false);
-        if (is_worth_casting_at(call, *target))
-            cast_at(call, call->self, *target);
-    }
+    if (!cast_is_worthwhile(call, target))
+        return TRY_SKIPPED;
+    bool worked = cast_at(call, call->self, target);
+    if (call->params[CAST_FLAGS] & STEERS_CHASE)
+        steer_chase(call->self, worked);
+    return worked ? TRY_WORKED : TRY_FAILED;
+}
+
+/* TrinityCore has a game object cast twice: once plainly, and once as the flags say. */
+static CastTry try_as_object(const ActionCall *call, Unit *target)
+{
+    spell_cast(call->self, unit_is_object(target) ? call->self : target, call->params[CAST_SPELL],
+               false);
+    if (cast_is_worthwhile(call, target))
+        cast_at(call, call->self, target);
+    return TRY_WORKED;
 }
 
 static void cast(ActionCall *call)
 {
-    cut_targets(call);
-    if (unit_is_creature(call->self))
-        cast_as_creature(call);
-    else if (unit_is_object(call->self))
-        cast_as_object(call);
+    if (!unit_is_player(call->self))
+        cast_at_targets(call, unit_is_creature(call->self) ? try_as_creature : try_as_object);
 }
 
 static const ActionDef cast_action = {
-    .entry = {"cast", BOTH(11), CAST_PARAMS, .explain = "cast {spell} on {target}" CAST_OPTIONS},
+    .entry = {"cast", TRINITY(11), CAST_PARAMS, .explain = "cast {spell} on {target}" CAST_OPTIONS},
     .waits = WAITS_FOR_CAST,
     .reads_targets = true,
     .run = cast,
@@ -91,7 +84,7 @@ static const ActionDef cast_action = {
 
 static void self_cast(ActionCall *call, Unit *target)
 {
-    if (is_worth_casting_at(call, target))
+    if (cast_is_worthwhile(call, target))
         cast_at(call, target, target);
 }
 
@@ -159,7 +152,7 @@ static const ActionDef interrupt_spell_action = {
 
 static void add_aura(ActionCall *call, Unit *target)
 {
-    aura_apply(target, target, call->params[SPELL]);
+    aura_apply(target, target, call->params[CAST_SPELL]);
 }
 
 static const ActionDef add_aura_action = {
@@ -172,7 +165,7 @@ static const ActionDef add_aura_action = {
 static void remove_auras(ActionCall *call, Unit *target)
 {
     enum { CHARGES = 1, ONLY_OWN };
-    uint32_t spell = call->params[SPELL];
+    uint32_t spell = call->params[CAST_SPELL];
     if (spell == 0)
         aura_remove(target, 0, NULL, 0);
     else if (!call->params[CHARGES] || spell_info(unit_content(target), spell).max_stacks > 1)

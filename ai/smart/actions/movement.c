@@ -9,13 +9,13 @@ void action_walk_to(Unit *unit, uint32_t point, Position to)
     motion_point(unit, point, to);
 }
 
-Position action_contact_point(const Unit *mover, const Unit *target, uint32_t yards)
+Position action_contact_point(const Unit *mover, const Unit *target, float yards)
 {
     Position at = unit_position(target);
-    if (yards == 0)
+    if (yards <= 0)
         return at;
     return position_step(at, angle_towards(at, unit_position(mover)),
-                         (float)yards + mover->reach + target->reach);
+                         yards + mover->reach + target->reach);
 }
 
 static void move_to_pos(ActionCall *call, Unit *self)
@@ -26,7 +26,8 @@ static void move_to_pos(ActionCall *call, Unit *self)
     if (target)
         action_walk_to(
             self, call->params[POINT],
-            position_plus(action_contact_point(self, target, call->params[CONTACT]), written));
+            position_plus(action_contact_point(self, target, (float)call->params[CONTACT]),
+                          written));
     else if (call->row->target->is_place)
         action_walk_to(self, call->params[POINT], written);
 }

@@ -124,7 +124,7 @@ static const ActionDef remove_all_gameobjects_action = {
 };
 
 enum { LOCKED = 0x2, NOT_SELECTABLE = 0x10, OPERATIONS = 24 };
-typedef enum { ONLY_SHOWN, USE, OPEN, DESTROY, CLOSE, DESPAWN } Operation;
+typedef enum { ONLY_SHOWN, USE, OPEN, DESTROY, CLOSE, REMOVE } Operation;
 
 static const struct {
     Operation operation;
@@ -138,7 +138,7 @@ static const struct {
     [10] = {.operation = CLOSE},
     [12] = {.operation = DESTROY},
     [13] = {.operation = CLOSE},
-    [15] = {.operation = DESPAWN},
+    [15] = {.operation = REMOVE},
     [16] = {.sets = NOT_SELECTABLE},
     [17] = {.clears = NOT_SELECTABLE},
     [18] = {CLOSE, .sets = LOCKED},
@@ -156,7 +156,7 @@ static void operate(ActionCall *call, Unit *object)
         object_activate(object, user, operation == DESTROY);
     else if (operation == CLOSE)
         object_reset(object);
-    else if (operation == DESPAWN)
+    else if (operation == REMOVE)
         object_despawn(object, 0, 0);
     if (sets || clears)
         look_change_bits(object, LOOK_OBJECT_FLAGS, sets | clears, sets != 0);
@@ -177,8 +177,43 @@ static const ActionDef operate_action = {
     .each_object = operate,
 };
 
-Family object_actions = {&activate_action.entry,         &reset_action.entry,
-                         &summon_go_action.entry,        &enable_temp_gobj_action.entry,
-                         &set_loot_state_action.entry,   &set_go_state_action.entry,
-                         &send_custom_anim_action.entry, &remove_all_gameobjects_action.entry,
-                         &operate_action.entry,          NULL};
+static void azeroth_summon_go(ActionCall *call)
+{
+    enum { ENTRY, DESPAWN, BY_TARGET };
+    const uint32_t *params = call->params;
+    const SmartRecord *record = action_record(call);
+    if (unit_is_player(call->self))
+        return;
+    ARRAY_EACH (target, *call->targets) {
+        if (params[BY_TARGET])
+            object_summon(*target, params[ENTRY], unit_position(call->self), params[DESPAWN], true);
+        else
+            object_summon(call->self, params[ENTRY],
+                          position_plus(unit_position(*target), record->position), params[DESPAWN],
+                          true);
+    }
+    if (record->target_type == TARGET_POSITION)
+        object_summon(call->self, params[ENTRY], record->position, params[DESPAWN], true);
+}
+
+static const ActionDef azeroth_summon_go_action = {
+    .entry = {"summon_go", AZEROTH(50),
+              .params = {PARAM("entry", OBJECT_ENTRY), PARAM("despawn", SECONDS),
+                         PARAM("by_target", BOOL, .unchecked = true), PARAM("lifetime", ENUM)},
+              .explain = "{by_target?have {target} summon {entry} here|summon {entry} at "
+                         "{target}}{despawn? for {despawn}}"},
+    .reads_targets = true,
+    .run = azeroth_summon_go,
+};
+
+Family object_actions = {&activate_action.entry,
+                         &reset_action.entry,
+                         &summon_go_action.entry,
+                         &enable_temp_gobj_action.entry,
+                         &set_loot_state_action.entry,
+                         &set_go_state_action.entry,
+                         &send_custom_anim_action.entry,
+                         &remove_all_gameobjects_action.entry,
+                         &operate_action.entry,
+                         &azeroth_summon_go_action.entry,
+                         NULL};

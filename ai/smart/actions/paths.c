@@ -1,4 +1,5 @@
 /* Actions of escorts and paths. */
+#include "ai/base/search.h"
 #include "ai/smart/actions/actions.h"
 #include "ai/world/motion.h"
 
@@ -118,9 +119,122 @@ static const ActionDef start_closest_waypoint_action = {
     .each_creature = start_closest_waypoint,
 };
 
+#define GAIT_PARAM PARAM("gait", ENUM, .values = "as it is|walking|running", .most = 2)
+
+static void take_gait(Unit *creature, uint32_t gait)
+{
+    enum { UNCHANGED, WALK };
+    if (gait != UNCHANGED)
+        action_set_run(creature, gait != WALK);
+}
+
+static void azeroth_escort_start(ActionCall *call, Unit *self)
+{
+    const Path *path = content_escort_path(unit_content(self), call->params[PATH]);
+    if (call->params[REACT_STATE] <= REACT_AGGRESSIVE)
+        unit_set_react(self, (ReactState)call->params[REACT_STATE]);
+    if (!path)
+        return;
+    take_gait(self, call->params[GAIT]);
+    start_escort(call, path, true);
+}
+
+static const ActionDef azeroth_escort_start_action = {
+    .entry = {"wp_start", AZEROTH(53),
+              .params = {GAIT_PARAM, PARAM("path", PATH), PARAM("repeat", BOOL), ESCORT_QUEST,
+                         PARAM("despawn", MS),
+                         PARAM("react_state", ENUM, .values = REACT_STATES, .most = 3)},
+              .explain =
+                  "start {path} as a {react_state} escort{gait?, {gait}}{repeat?, "
+                  "repeating}{quest?, for {quest}}{despawn?, and despawn {despawn} after its end}"},
+    .reads_targets = true,
+    .as_creature = azeroth_escort_start,
+};
+
+static void start_closest_in_range(ActionCall *call, Unit *target)
+{
+    enum { FIRST, LAST, REPEATS, AT_GAIT };
+    const Content *content = unit_content(target);
+    const Path *paths = content->paths[PATHS_WAYPOINTS].items;
+    EscortOrder order = {.repeat = call->params[REPEATS], .keep_gait = true};
+    Position at = unit_position(target);
+    for (uint32_t i = SORTED_FIRST(content->paths[PATHS_WAYPOINTS], call->params[FIRST]);
+         i < content->paths[PATHS_WAYPOINTS].count && paths[i].id <= call->params[LAST]; i++)
+        if (!order.path || distance_squared(at, paths[i].items->position) <
+                               distance_squared(at, order.path->items->position))
+            order.path = &paths[i];
+    if (!order.path || !smart_mind(target))
+        return;
+    take_gait(target, call->params[AT_GAIT]);
+    escort_start(smart_mind(target), &order);
+}
+
+#define PATH_RANGE PARAM("first", PATH, .unchecked = true), PARAM("last", PATH, .unchecked = true)
+
+static bool check_path_range(Check *check)
+{
+    if (check->params[0] == 0)
+        return check_refuse_param(check, 0, "bad-value", "but a first path is needed");
+    return check->params[1] >= check->params[0] ||
+           check_refuse_param(check, 1, "min-above-max", "below the first path, %u",
+                              check->params[0]);
+}
+
+static const ActionDef start_closest_in_range_action = {
+    .entry = {"start_closest_waypoint", AZEROTH(113),
+              .params = {PATH_RANGE, PARAM("repeat", BOOL), GAIT_PARAM},
+              .explain =
+                  "have {target} start the nearest of {first..} as an escort{repeat?, repeating}",
+              .check = check_path_range},
+    .each_creature = start_closest_in_range,
+};
+
+static void walk_path(const ActionCall *call, Unit *creature, PathTable table, uint32_t id,
+                      bool repeat)
+{
+    const Path *path = content_path(unit_content(creature), table, id);
+    if (path)
+        motion_path(creature, path, repeat, false);
+    else
+        action_warn(call, table == PATHS_WAYPOINTS ? "names a path that is not in waypoints"
+                                                   : "names a path that is not in waypoint_data");
+}
+
+static void waypoint_start(ActionCall *call, Unit *target)
+{
+    walk_path(call, target, call->params[2] ? PATHS_WAYPOINTS : PATHS_WAYPOINT_DATA,
+              call->params[0], call->params[1]);
+}
+
+static const ActionDef waypoint_start_action = {
+    .entry = {"waypoint_start", AZEROTH(232),
+              .params = {PARAM("path", PATH, .unchecked = true),
+                         PARAM("repeat", BOOL, .unchecked = true),
+                         PARAM("source", ENUM, .values = "waypoint_data|waypoints")},
+              .explain = "have {target} walk {path} of {source}{repeat?, repeating}"},
+    .each_creature = waypoint_start,
+};
+
+static void waypoint_data_random(ActionCall *call, Unit *target)
+{
+    walk_path(call, target, PATHS_WAYPOINT_DATA,
+              dice_range(call->self, call->params[0], call->params[1]), call->params[2]);
+}
+
+static const ActionDef waypoint_data_random_action = {
+    .entry = {"waypoint_data_random", AZEROTH(233),
+              .params = {PATH_RANGE, PARAM("repeat", BOOL, .unchecked = true)},
+              .explain = "have {target} walk one of {first..} at random{repeat?, repeating}"},
+    .each_creature = waypoint_data_random,
+};
+
 Family path_actions = {&wp_start_action.entry,
                        &wp_pause_action.entry,
                        &wp_stop_action.entry,
                        &wp_resume_action.entry,
                        &start_closest_waypoint_action.entry,
+                       &azeroth_escort_start_action.entry,
+                       &start_closest_in_range_action.entry,
+                       &waypoint_start_action.entry,
+                       &waypoint_data_random_action.entry,
                        NULL};

@@ -55,9 +55,17 @@ ActionOutcome action_perform(Mind *mind, Unit *self, const Row *row, Unit *invok
     return call.outcome;
 }
 
+Position action_point_near(const ActionCall *call, Position centre)
+{
+    float distance = dice_real(call->self, 0, (float)action_record(call)->target_params[0]);
+    return position_step(centre, dice_real(call->self, 0, 2 * PI), distance);
+}
+
 Position action_place(const ActionCall *call)
 {
-    return action_record(call)->position;
+    const SmartRecord *record = action_record(call);
+    return record->target_type == TARGET_RANDOM_POINT ? action_point_near(call, record->position)
+                                                      : record->position;
 }
 
 void action_find_others(const ActionCall *call, const uint32_t *spec, uint32_t count, UnitList *out)

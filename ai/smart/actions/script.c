@@ -320,6 +320,29 @@ static const ActionDef reset_base_object_action = {
     .run = reset_base_object,
 };
 
+static void do_action(ActionCall *call)
+{
+    enum { ACTION, NEGATIVE, TO_INSTANCE };
+    uint32_t action = call->params[NEGATIVE] ? 0U - call->params[ACTION] : call->params[ACTION];
+    if (call->params[TO_INSTANCE]) {
+        action_warn(call, "is sent to an instance script, and there is none here");
+        return;
+    }
+    ARRAY_EACH (target, *call->targets)
+        if (!unit_is_player(*target))
+            brain_notify(*target, (Notice){.kind = NOTICE_ACTION, .a = action});
+}
+
+static const ActionDef do_action_action = {
+    .entry = {"do_action", AZEROTH(223),
+              .params = {PARAM("action", INT), PARAM("negative", BOOL, .unchecked = true),
+                         PARAM("to_instance", BOOL, .unchecked = true)},
+              .explain =
+                  "send action {negative?-}{action} to {to_instance?the instance script|{target}}"},
+    .reads_targets = true,
+    .run = do_action,
+};
+
 Family script_actions = {&set_event_phase_action.entry,
                          &inc_event_phase_action.entry,
                          &random_phase_action.entry,
@@ -339,4 +362,5 @@ Family script_actions = {&set_event_phase_action.entry,
                          &call_list_in_range_action.entry,
                          &override_base_object_action.entry,
                          &reset_base_object_action.entry,
+                         &do_action_action.entry,
                          NULL};

@@ -8,8 +8,7 @@ static bool check_speaker(Check *check)
 {
     enum { TEXT_OVER = 52, IN_RANGE = 9, WITHIN = 11, CLOSEST = 19 };
     const SmartRecord *record = check->record;
-    if (record->source_type != SOURCE_CREATURE ||
-        check->content->settings.dialect == DIALECT_AZEROTH)
+    if (record->source_type != SOURCE_CREATURE)
         return true;
     if (record->event_type == TEXT_OVER)
         return check_text_group(check, 0, record->event_params[1]);

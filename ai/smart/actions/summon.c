@@ -56,6 +56,40 @@ static const ActionDef summon_creature_action = {
     .run = summon_creature,
 };
 
+static void azeroth_summon_creature(ActionCall *call)
+{
+    enum { ATTACK = 3, ATTACK_OWNER, FLAGS };
+    enum { POINTS = 1, AROUND_SELF };
+    const SmartRecord *record = action_record(call);
+    uint32_t flags = call->params[FLAGS];
+    bool attacks = call->params[ATTACK];
+    Unit *otherwise =
+        call->params[ATTACK_OWNER] && unit_is_creature(call->self) ? call->self : NULL;
+    Unit *victim = attacks && call->invoker ? call->invoker : otherwise;
+    ARRAY_EACH (target, *call->targets)
+        summon_at(call, flags, 1, position_plus(unit_position(*target), record->position),
+                  attacks ? *target : otherwise);
+    if (record->target_type == TARGET_POSITION)
+        summon_at(call, flags & ~(uint32_t)PERSONAL, 1, record->position, victim);
+    if (record->target_type != TARGET_RANDOM_POINT)
+        return;
+    Position centre =
+        record->target_params[AROUND_SELF] ? unit_position(call->self) : record->position;
+    for (uint32_t i = 0; i < record->target_params[POINTS] && i < SUMMONS_A_FAMILY; i++)
+        summon_at(call, flags, 1, action_point_near(call, centre), victim);
+}
+
+static const ActionDef azeroth_summon_creature_action = {
+    .entry = {"summon_creature", AZEROTH(12),
+              .params = {SUMMON_PARAMS, PARAM("attack_owner", BOOL, .unchecked = true),
+                         PARAM("flags", MASK)},
+              .explain =
+                  "summon " SUMMON_TERMS
+                  "{attack?, and have it attack|{attack_owner?, and have it attack its summoner}}"},
+    .reads_targets = true,
+    .run = azeroth_summon_creature,
+};
+
 static void summon_group(ActionCall *call)
 {
     enum { GROUP, ATTACK_INVOKER, ATTACK_OWNER };
@@ -141,6 +175,10 @@ static const ActionDef respawn_by_spawnid_action = {
     .run = respawn_by_spawnid,
 };
 
-Family summon_actions = {&summon_creature_action.entry,    &summon_group_action.entry,
-                         &force_despawn_action.entry,      &set_corpse_delay_action.entry,
-                         &respawn_by_spawnid_action.entry, NULL};
+Family summon_actions = {&summon_creature_action.entry,
+                         &azeroth_summon_creature_action.entry,
+                         &summon_group_action.entry,
+                         &force_despawn_action.entry,
+                         &set_corpse_delay_action.entry,
+                         &respawn_by_spawnid_action.entry,
+                         NULL};

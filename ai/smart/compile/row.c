@@ -205,6 +205,6 @@ bool compile_row(Compiler *compiler, const SmartRecord *record, Row *row)
     if (lacks_repeat(row))
         row->flags |= ROW_ONCE;
     if (row->action->prepare)
-        row->installs = row->action->prepare(compiler->content, record);
+        row->action->prepare(compiler->content, row);
     return true;
 }

@@ -167,6 +167,14 @@ static const TargetDef azeroth_vehicle_passenger = {
               .explain = "its passenger in seat {seat}", .not_simulated = NO_VEHICLES},
 };
 
+static const TargetDef random_point = {
+    .entry = {"random_point", AZEROTH(202),
+              .params = {PARAM("radius", YARDS), PARAM("count", INT),
+                         PARAM("around_self", BOOL, .unchecked = true)},
+              .explain = "a random point within {radius} of {around_self?itself|{position}}"},
+    .is_place = true,
+};
+
 Family relation_targets = {&none.entry,
                            &position.entry,
                            &self.entry,
@@ -181,4 +189,5 @@ Family relation_targets = {&none.entry,
                            &action_invoker_vehicle.entry,
                            &vehicle_passenger.entry,
                            &azeroth_vehicle_passenger.entry,
+                           &random_point.entry,
                            NULL};

@@ -2,6 +2,7 @@
 #include "ai/smart/define.h"
 #include "ai/world/combat.h"
 #include "ai/world/faction.h"
+#include "ai/world/spell.h"
 
 #define ANY_CREATURE PARAM("entry", ENTRY, .zero_means = "creature")
 #define ANY_OBJECT PARAM("entry", OBJECT_ENTRY, .zero_means = "game object")
@@ -321,6 +322,58 @@ static const TargetDef closest_friendly = {
     .find = find_closest_friend,
 };
 
+static void find_living_players(const TargetCall *call, uint32_t least, uint32_t most,
+                                UnitList *out)
+{
+    search_ring(call,
+                (Ring){.kinds = FIND_PLAYERS,
+                       .least = least,
+                       .most = most,
+                       .life = ONLY_LIVING,
+                       .skips_gms = true},
+                0, out);
+}
+
+static bool has_aura_as_asked(const void *params, const Unit *unit)
+{
+    enum { SPELL, LACKING };
+    const uint32_t *asked = params;
+    return (aura_stacks(unit, asked[SPELL]) == 0) == (asked[LACKING] != 0);
+}
+
+static void find_players_with_aura(const TargetCall *call, UnitList *out)
+{
+    find_living_players(call, call->params[3], call->params[2], out);
+    unit_list_keep(out, has_aura_as_asked, call->params);
+    if (call->position.facing >= 1 && call->position.facing < (float)out->count)
+        dice_cut_list(call->self, out, (uint32_t)call->position.facing);
+}
+
+static const TargetDef player_with_aura = {
+    .entry = {"player_with_aura", AZEROTH(201),
+              .params = {PARAM("spell", SPELL), PARAM("lacking", BOOL, .unchecked = true),
+                         PARAM("max", YARDS), PARAM("min", YARDS)},
+              .explain = "every player within {max}{min? and beyond {min}} {lacking?without|with} "
+                         "the aura of {spell}"},
+    .find = find_players_with_aura,
+};
+
+static void find_players_by_role(const TargetCall *call, UnitList *out)
+{
+    enum { DAMAGE_DEALERS = 0x4 };
+    if (call->params[1] & DAMAGE_DEALERS)
+        find_living_players(call, 0, call->params[0], out);
+    dice_cut_list(call->self, out, call->params[2]);
+}
+
+static const TargetDef role_selection = {
+    .entry = {"role_selection", AZEROTH(203),
+              .params = {PARAM("max", YARDS), PARAM("roles", MASK), PARAM("limit", INT)},
+              .explain = "every player within {max} with a role among {roles}" AT_MOST,
+              .not_simulated = "players have no talents here, so each counts as a damage dealer"},
+    .find = find_players_by_role,
+};
+
 Family search_targets = {&creature_range.entry,
                          &azeroth_creature_range.entry,
                          &creature_distance.entry,
@@ -338,4 +391,6 @@ Family search_targets = {&creature_range.entry,
                          &closest_player.entry,
                          &closest_enemy.entry,
                          &closest_friendly.entry,
+                         &player_with_aura.entry,
+                         &role_selection.entry,
                          NULL};
