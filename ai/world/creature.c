@@ -53,7 +53,11 @@ void creature_spawn(Map *map, SpawnSlot *slot)
     }
     slot->unit = unit->id;
     creature_enter_world(unit);
-    sight_check_now(unit);
+    /* Those that the world starts with first appear and reset, and only then see one another. */
+    if (map->last_sight_check < 0)
+        sight_note_move(unit);
+    else
+        sight_check_now(unit);
 }
 
 bool creature_set_entry(Unit *creature, uint32_t entry, bool new_level)

@@ -183,7 +183,7 @@ void map_tick(Map *map, Millis now)
         schedule_wake_at(unit, update_unit(unit));
     }
     map->updates += map->awake;
-    if (now / 1000 != map->before / 1000)
+    if (now / 1000 != map->before / 1000 || map->last_sight_check < 0)
         sight_check_moved(map);
     map_sweep(map);
 }

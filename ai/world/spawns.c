@@ -115,10 +115,11 @@ void spawns_reconcile(Map *map, ReloadSummary *summary)
         reconcile_slot(map, UNIT_CREATURE, slot, summary);
 }
 
+/* As upstream, of two times the earlier holds. */
 static void set_respawn_time(Map *map, SpawnSlot *slot, Millis time)
 {
     bool listed = slot->respawn_at != NEVER;
-    slot->respawn_at = time;
+    slot->respawn_at = sooner(slot->respawn_at, time);
     if (listed)
         map->next_respawn = sooner(map->next_respawn, time);
     else

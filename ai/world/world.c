@@ -90,6 +90,7 @@ static void start_map(void *jobs, uint32_t index)
     const World *world = jobs;
     Map *map = world->maps.items[index];
     map->cursor = BEFORE_ALL_TURNS;
+    map->last_sight_check = -1;
     spawns_reconcile(map, &(ReloadSummary){0});
     map_tick(map, world->now);
 }
