@@ -45,6 +45,7 @@ void content_free(Content *content)
         content->area_triggers.items,
         content->smart_records.items,
         content->condition_records.items,
+        (void *)content->definitions.items,
         content->fingerprints.items,
         content->problems.items,
     };

@@ -75,6 +75,9 @@ typedef struct Content {
     bool has_quest_flags; /* quest_template_addon has rows. */
 
     const struct SmartContent *smart; /* Built by smart_compile(), in the arena. */
+    /* The table-driven brains: see ai/decide/definition.h. The definitions are by entryorguid. */
+    const struct Vocabulary *vocabulary;
+    ARRAY(const struct Definition *) definitions;
 
     ARRAY(TableFingerprint) fingerprints; /* Unsorted. A reload names the tables that differ. */
     ARRAY(Problem) problems;              /* Unsorted. */

@@ -24,6 +24,9 @@ typedef enum {
     TRACE_DATA,    /* sender; field, value */
     TRACE_EFFECT,  /* -; value; what changed or was played */
     TRACE_QUEST,   /* -; quest; the new status; the title */
+    TRACE_STATE,   /* -; -; the state left; the state entered */
+    TRACE_NODE,    /* -; -; the leaf's name; its status */
+    TRACE_RULE,    /* -; -; the code */
     TRACE_WARNING, /* -; -; -; the message */
     TRACE_KIND_COUNT
 } TraceKind;
