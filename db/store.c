@@ -115,7 +115,8 @@ static void inspect(Store *store)
     bool moved = !same_file(now, store->file);
     int64_t version = moved ? store->data_version : data_version(store);
     bool edited = version != store->data_version;
-    bool overwritten = touched && !edited && store->flushed;
+    bool unreadable = version < 0 || store->data_version < 0;
+    bool overwritten = unreadable || (touched && !edited && store->flushed);
     store->data_version = version;
     store->changed |= moved || edited || overwritten;
     if (moved || overwritten) {

@@ -76,26 +76,32 @@ static const char *read_time(GmCall *call, const ArgDef *def, Arg *arg)
     return NULL;
 }
 
-static const char *read_reference(GmCall *call, const ArgDef *def, Arg *arg)
+static const char *why_unknown(GmCall *call, ArgType type, uint32_t id)
 {
-    const char *wrong = read_number(call, def, arg);
     const Content *content = call->content;
-    uint32_t id = arg->number;
-    if (wrong)
-        return wrong;
-    if (def->type == ARG_ENTRY && !content_template(content, id))
+    if (type == ARG_ENTRY && !content_template(content, id))
         return gm_format(call, "No creature has entry %u; .lookup creature finds one by name.", id);
-    if (def->type == ARG_SPAWN && !content_spawn(content, id))
+    if (type == ARG_SPAWN && !content_spawn(content, id))
         return gm_format(
             call, "No spawn has guid %u.%s", id,
             content_template(content, id)
                 ? gm_format(call, " For the spawns of entry %u: .list creature %u", id, id)
                 : "");
-    if (def->type == ARG_OBJECT && !content_object_spawn(content, id))
+    if (type == ARG_OBJECT && !content_object_spawn(content, id))
         return gm_format(call, "No game object has guid %u.", id);
-    if (def->type == ARG_QUEST && !content_quest(content, id))
+    if (type == ARG_QUEST && !content_quest(content, id))
         return gm_format(call, "There is no quest %u; .lookup quest finds one by name.", id);
     return NULL;
+}
+
+static const char *read_reference(GmCall *call, const ArgDef *def, Arg *arg)
+{
+    const char *wrong = read_number(call, def, arg);
+    if (wrong)
+        return wrong;
+    wrong = why_unknown(call, def->type, arg->number);
+    call->names_nothing = wrong != NULL;
+    return wrong;
 }
 
 static const char *read_player(GmCall *call, const ArgDef *def, Arg *arg)

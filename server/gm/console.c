@@ -3,40 +3,40 @@
 #include "server/net/protocol.h"
 #include "server/text/words.h"
 
-/* Whether an earlier command of the family has the same first `length` characters as words. */
-static bool is_repeat(const GmFamily *family, const GmCommand *command, size_t length)
+static bool starts_with_words(const char *name, const char *words, size_t length)
 {
-    for (const GmCommand *earlier = family->commands; earlier != command; earlier++) {
-        if (strncmp(earlier->name, command->name, length) == 0 &&
-            strchr(" ", earlier->name[length]))
-            return true;
+    return strncmp(name, words, length) == 0 && (name[length] == ' ' || !name[length]);
+}
+
+/* The command's first word, or its first two if another family has that word too. */
+static size_t heading_length(const GmFamily *own, const char *name)
+{
+    size_t first = strcspn(name, " ");
+    for (const GmFamily *family = gm_families; name[first] && family->title; family++) {
+        for (const GmCommand *other = family->commands; family != own && other->name; other++) {
+            if (starts_with_words(other->name, name, first))
+                return first + 1 + strcspn(name + first + 1, " ");
+        }
     }
-    return false;
+    return first;
 }
 
 static GmResult list_families(GmCall *call)
 {
-    enum { WIDTH = 48 };
-    GmTable table = {0};
+    enum { MARGIN = 22 };
     for (const GmFamily *family = gm_families; family->title; family++) {
-        const char *title = family->title;
         const char *names = "";
+        const char *previous = "";
         for (const GmCommand *command = family->commands; command->name; command++) {
-            size_t length = strcspn(command->name, " ");
-            if (command->hidden || is_repeat(family, command, length))
-                continue;
-            if (strlen(names) + length + 2 > WIDTH) {
-                GM_ROW(&table, title, names);
-                title = names = "";
-            }
-            names = gm_format(call, "%s%s.%.*s", names, names[0] ? " " : "", (int)length,
-                              command->name);
+            size_t length = heading_length(family, command->name);
+            if (!command->hidden && !starts_with_words(previous, command->name, length))
+                names = gm_format(call, "%s%s.%.*s", names, names[0] ? ", " : "", (int)length,
+                                  command->name);
+            previous = command->name;
         }
-        GM_ROW(&table, title, names);
+        words_add_wrapped(&call->reply, family->title, MARGIN, names);
     }
-    gm_table_end(call, &table);
-    return gm_say(call, "'.help npc' describes a family, '.help npc add' a command. "
-                        "Any clear prefix will do.");
+    return gm_say(call, "For more, try '.help go' or '.help npc add'. Any clear prefix will do.");
 }
 
 static GmResult help(GmCall *call)

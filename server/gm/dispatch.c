@@ -97,7 +97,8 @@ static GmResult dispatch(GmCall *call)
     if (!match.command)
         return gm_refuse_match(call, &match);
     if (!gm_read_args(call, match.rest)) {
-        gm_add_help(call, match.path);
+        if (!call->names_nothing)
+            gm_add_help(call, match.path);
         return GM_REFUSED;
     }
     Unit *selected = session_selected(call->session);

@@ -24,7 +24,7 @@ const GmFamily gm_families[] = {
     {"Fighting", gm_combat_commands},
     {"Creatures", gm_npc_commands},
     {"Changing a creature", gm_npc_set_commands},
-    {"Objects, triggers and events", gm_object_commands},
+    {"Objects and events", gm_object_commands},
     {"Time and chance", gm_clock_commands},
     {"The database", gm_database_commands},
     {"The server", gm_server_commands},

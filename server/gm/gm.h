@@ -93,6 +93,7 @@ struct GmCall {
     Arena arena;
     Selection held_target;
     GmHandler *then;
+    bool names_nothing; /* An argument is well formed, but no row has that id. */
 };
 
 /* Runs one line, and replies unless it is blank or a comment. The session must not be busy; on a

@@ -1,6 +1,7 @@
 #include "server/gm/match.h"
 
 #include "server/text/suggest.h"
+#include "server/text/words.h"
 
 void gm_add_usage(Text *out, const GmCommand *command)
 {
@@ -18,21 +19,31 @@ static const char *usage_of(GmCall *call, const GmCommand *command)
     return kept;
 }
 
+/* Its usage, and beside that the first sentence of its help. */
+static void add_summary(GmCall *call, const GmCommand *command)
+{
+    enum { MARGIN = 28 };
+    const char *usage = usage_of(call, command);
+    const char *stop = strstr(command->help, ". ");
+    int length = stop ? (int)(stop - command->help) + 1 : (int)strlen(command->help);
+    if (strlen(usage) + 2 > MARGIN) {
+        gm_say(call, "%s", usage);
+        usage = "";
+    }
+    words_add_wrapped(&call->reply, usage, MARGIN, gm_format(call, "%.*s", length, command->help));
+}
+
 void gm_add_help(GmCall *call, const char *path)
 {
     GmCommands commands = gm_commands_under(path);
-    GmTable table = {0};
-    ARRAY_EACH (each, commands) {
-        const GmCommand *command = *each;
-        const char *stop = strstr(command->help, ". ");
-        int summary = stop ? (int)(stop - command->help) + 1 : (int)strlen(command->help);
-        if (strcmp(command->name, path) == 0)
-            gm_say(call, "Usage: %s\n  %s", usage_of(call, command), command->help);
-        else
-            GM_ROW(&table, usage_of(call, command),
-                   gm_format(call, "%.*s", summary, command->help));
+    ARRAY_EACH (command, commands) {
+        if (strcmp((*command)->name, path) == 0) {
+            gm_say(call, "Usage: %s", usage_of(call, *command));
+            words_add_wrapped(&call->reply, "", 2, (*command)->help);
+        } else {
+            add_summary(call, *command);
+        }
     }
-    gm_table_end(call, &table);
     ARRAY_FREE(commands);
 }
 

@@ -3,7 +3,6 @@
 #include "ai/base/alloc.h"
 #include "ai/world/combat.h"
 #include "ai/world/creature.h"
-#include "ai/world/map.h"
 #include "ai/world/motion.h"
 #include "ai/world/speech.h"
 
@@ -54,14 +53,7 @@ static GmResult delete_creature(GmCall *call)
 
 static GmResult moved(GmCall *call)
 {
-    const Edit *edit = &call->job->edit;
-    Unit *creature = world_find_spawn(call->world, UNIT_CREATURE, edit->id);
-    if (creature && map_id(creature->map) == edit->map) {
-        Position to = {edit->x, edit->y, edit->z, edit->facing};
-        unit_set_home(creature, to);
-        motion_teleport(creature, to);
-    }
-    return gm_say(call, "Moved spawn %u here.", edit->id);
+    return gm_say(call, "Moved spawn %u here.", call->job->edit.id);
 }
 
 static GmResult move(GmCall *call)

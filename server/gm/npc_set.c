@@ -84,9 +84,6 @@ static GmResult change_setting(GmCall *call)
 
 static GmResult movement_saved(GmCall *call)
 {
-    Unit *creature = world_find_spawn(call->world, UNIT_CREATURE, call->job->edit.id);
-    if (creature)
-        motion_restore_default(creature);
     return gm_say(call, "Saved how spawn %u moves.", call->job->edit.id);
 }
 

@@ -77,10 +77,9 @@ static GmResult gossip_hello(GmCall *call)
 {
     GmResult result = gm_unless(call, interact_gossip_hello(call->session->player, call->target),
                                 "You talk to %s.", gm_name(call, call->target));
-    if (result == GM_OK) {
+    if (result == GM_OK)
         list_options(call);
-        list_quests(call);
-    }
+    list_quests(call);
     return result;
 }
 

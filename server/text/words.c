@@ -3,6 +3,7 @@
 #include "ai/base/alloc.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <utf8proc.h>
 
 void words_add_duration(Text *out, int64_t ms)
@@ -25,6 +26,25 @@ void words_add_duration(Text *out, int64_t ms)
     }
     if (ms > 0 || !space[0])
         text_printf(out, "%s%gs", space, (double)ms / 1000);
+}
+
+void words_add_wrapped(Text *out, const char *label, int margin, const char *words)
+{
+    enum { WIDTH = 79 };
+    bool listing = words[0] == '.'; /* A command's name is not broken. */
+    size_t room = (size_t)(WIDTH - margin);
+    while (*words) {
+        size_t length = strlen(words);
+        if (length > room) {
+            length = room;
+            while (length > 0 && (words[length] != ' ' || (listing && words[length - 1] != ',')))
+                length--;
+            length = length > 0 ? length : strcspn(words, " ");
+        }
+        text_printf(out, "%-*s%.*s\n", margin, label, (int)length, words);
+        label = "";
+        words += length + strspn(words + length, " ");
+    }
 }
 
 static int32_t take_lower(const char **cursor)

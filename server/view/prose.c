@@ -53,8 +53,14 @@ static const char *or_empty(const char *string)
 
 static void tell_spawn(Sentence *sentence)
 {
-    add_verb(sentence, "appear", "appears");
-    text_add(&sentence->aside, or_empty(sentence->record->label));
+    add_verb(sentence, "", "appears");
+    if (sentence->record->subject.kind != UNIT_PLAYER)
+        text_add(&sentence->aside, or_empty(sentence->record->label));
+}
+
+static void tell_despawn(Sentence *sentence)
+{
+    add_verb(sentence, "", sentence->record->subject.kind == UNIT_PLAYER ? "leaves" : "despawns");
 }
 
 static void tell_row(Sentence *sentence)
@@ -94,8 +100,10 @@ static void tell_cast(Sentence *sentence)
     add_verb(sentence, "cast", "casts");
     add_named(sentence, "spell");
     add_other(sentence, " at ");
-    if (sentence->record->values[1] > 0)
-        words_add_duration(&sentence->aside, sentence->record->values[1]);
+    if (sentence->record->values[1] > 0) {
+        text_add(&sentence->words, ", taking ");
+        words_add_duration(&sentence->words, sentence->record->values[1]);
+    }
 }
 
 static void tell_aggro(Sentence *sentence)
@@ -187,7 +195,8 @@ static void tell_effect(Sentence *sentence)
 static void tell_quest(Sentence *sentence)
 {
     const TraceRecord *record = sentence->record;
-    text_printf(&sentence->words, "quest %" PRId64 ": %s", record->values[0],
+    add_verb(sentence, "have", "has");
+    text_printf(&sentence->words, " quest %" PRId64 " %s", record->values[0],
                 or_empty(record->label));
     text_add(&sentence->aside, or_empty(record->text));
 }
@@ -222,7 +231,7 @@ static const struct {
     [TRACE_EVADE] = {STYLE_GOOD, .words = "evades"},
     [TRACE_DIED] = {STYLE_DANGER, .tell = tell_died},
     [TRACE_SUMMON] = {STYLE_MAGIC, .tell = tell_summon},
-    [TRACE_DESPAWN] = {STYLE_FAINT, .words = "despawns"},
+    [TRACE_DESPAWN] = {STYLE_FAINT, .tell = tell_despawn},
     [TRACE_HOME] = {STYLE_FAINT, .words = "is back home"},
     [TRACE_VICTIM] = {STYLE_DANGER, .tell = tell_victim},
     [TRACE_DAMAGE] = {STYLE_PLAIN, .tell = tell_health},

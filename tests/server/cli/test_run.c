@@ -45,9 +45,9 @@ static void a_leading_dice_command_decides_the_first_timers(void **state)
 {
     (void)state;
     live_make_world("w.db", CHATTER);
-    const char *out = NPCSIM("# first\n.dice high\n.wait 9s", "run", "w.db", "-", "--json").out;
+    const char *out = NPCSIM("# first\n.dice high\n.wait 10s", "run", "w.db", "-", "--json").out;
     assert_ptr_equal(strstr(out, "\"kind\":\"row\""),
-                     strstr(out, "{\"t\":9000,\"kind\":\"row\"") + 10);
+                     strstr(out, "{\"t\":9050,\"kind\":\"row\"") + 10);
 }
 
 static void the_seed_decides_a_run_and_threads_and_polling_do_not(void **state)

@@ -80,7 +80,10 @@ static void every_command_is_found_by_its_name_and_has_help(void **state)
         assert_ptr_equal(gm_match((*command)->name).command, *command);
         text_truncate(&line, 0);
         text_printf(&line, ".help %s", (*command)->name);
-        assert_contains(stage_play(*state, line.bytes), (*command)->help);
+        const char *reply = stage_play(*state, line.bytes);
+        text_truncate(&line, 0);
+        text_printf(&line, "\n  %.20s", (*command)->help);
+        assert_contains(reply, line.bytes);
     }
     text_free(&line);
     ARRAY_FREE(commands);

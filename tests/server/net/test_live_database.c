@@ -137,7 +137,7 @@ static void a_kill_during_an_edit_keeps_what_was_committed_and_no_more(void **st
     peer_ask(&live.console, ".wait 500");
     assert_int_equal(live_stop(&live.server, SIGKILL), 128 + SIGKILL);
     Database *db = database_open("w.db", &error);
-    assert_rows(db, "SELECT guid FROM creature", "10;20;21");
+    assert_rows(db, "SELECT guid FROM creature ORDER BY guid", "10;20;21");
     assert_rows(db, "PRAGMA integrity_check", "ok");
     database_close(db);
     peer_close(&editor);
