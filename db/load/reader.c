@@ -126,14 +126,21 @@ static size_t character_length(const char *text, size_t left)
     return length > 0 && character != 0 ? (size_t)length : 0;
 }
 
-static bool is_utf8(const char *text, size_t length)
+/* A stray byte from an editor's code page should not cost a creature its row. */
+static const char *with_valid_utf8(Arena *arena, const char *text, size_t length)
 {
-    for (size_t at = 0, step; at < length; at += step) {
-        step = character_length(text + at, length - at);
-        if (!step)
-            return false;
+    Text mended = {0};
+    for (size_t at = 0; at < length;) {
+        size_t step = character_length(text + at, length - at);
+        if (step)
+            text_add_bytes(&mended, text + at, step);
+        else
+            text_add(&mended, "\uFFFD");
+        at += step ? step : 1;
     }
-    return true;
+    const char *valid = mended.length == length ? text : arena_string(arena, mended.bytes);
+    text_free(&mended);
+    return valid;
 }
 
 static bool read_text(Reader *reader, sqlite3_value *value, const char **member)
@@ -153,9 +160,9 @@ static bool read_text(Reader *reader, sqlite3_value *value, const char **member)
         bits_seen |= word;
         reader->hash = fold(reader->hash, word);
     }
-    *member = copy;
     bool is_ascii = (bits_seen & 0x8080808080808080U) == 0;
-    return is_ascii ? strlen(copy) == length : is_utf8(copy, length);
+    *member = is_ascii ? copy : with_valid_utf8(&reader->loader->content->arena, copy, length);
+    return strlen(copy) == length;
 }
 
 /* The start of a text, in quotes, with \xNN for bytes that could not be shown. */

@@ -102,8 +102,7 @@ static GmResult npc_info(GmCall *call)
     describe_respawn(call, unit);
     describe_auras(call, unit);
     bool own_script = unit->spawn && unit->spawn->script_name[0];
-    gm_say(call, "AIName %s, ScriptName %s",
-           or_none(proto->ai_name),
+    gm_say(call, "AIName %s, ScriptName %s", or_none(proto->ai_name),
            or_none(own_script ? unit->spawn->script_name : proto->script_name));
     brains_explain_choice(&call->simulation->scripts, unit, &call->reply);
     describe_brain(call, unit);
