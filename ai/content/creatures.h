@@ -87,6 +87,7 @@ typedef struct CreatureTemplate {
     uint8_t movement_type;
     bool regenerates;
     bool rooted;
+    bool flies;
     bool has_loot;
 } CreatureTemplate;
 

@@ -1,8 +1,7 @@
 /* Whom a unit may attack, whom it does, and its swings. */
 #include "ai/world/internal.h"
 
-#define LEASH_ON_CONTINENTS 100.0F
-#define LEASH_IN_BATTLEGROUNDS 133.33F
+#define LONGEST_LEASH 133.33F
 enum { LEASH_WAIVED_SECONDS = 10, PLAYER_SWING_MS = 2000 };
 enum {
     UNATTACKABLE_FLAGS = UNIT_FLAG_NON_ATTACKABLE | UNIT_FLAG_NOT_ATTACKABLE |
@@ -23,7 +22,7 @@ bool combat_may_attack(const Unit *attacker, const Unit *target)
 bool combat_inside_leash(const Unit *creature, const Unit *target)
 {
     const Map *map = creature->map;
-    float leash = map->kind == MAP_CONTINENT ? LEASH_ON_CONTINENTS : LEASH_IN_BATTLEGROUNDS;
+    float leash = map_visibility(map) < LONGEST_LEASH ? map_visibility(map) : LONGEST_LEASH;
     const Unit *owner = unit_owner(creature);
     if (map_is_dungeon(map) && !(owner && unit_is_player(owner)))
         return true;
@@ -173,6 +172,8 @@ bool combat_update_victim(Unit *unit)
     }
     Unit *pick = threat_has_list(unit) ? threat_pick(unit) : pick_without_threat(unit);
     unit->picked_victim = true;
+    if (pick && !unit_is_casting(unit))
+        leg_turn_to(unit, pick);
     if (!pick)
         combat_evade(unit);
     else if (pick != unit->victim)

@@ -30,6 +30,12 @@ Unit *map_new_unit(Map *map, UnitKind kind, uint64_t identity);
 void map_remove_unit(Unit *unit);
 void map_sweep(Map *map);
 
+/* How far a player sees, in yards. */
+static inline float map_visibility(const Map *map)
+{
+    return map->kind == MAP_CONTINENT ? 100.0F : map->kind == MAP_BATTLEGROUND ? 533.0F : 170.0F;
+}
+
 /* world.c */
 /* Makes the map if it is not there yet. */
 Map *world_map(World *world, uint32_t id);
@@ -75,6 +81,8 @@ void sight_check_moved(Map *map);
 /* leg.c */
 void leg_start(Unit *unit, Position to, bool walks);
 void leg_start_at_speed(Unit *unit, Position to, float speed);
+/* Turns without breaking its stride. */
+void leg_turn_to(Unit *unit, const Unit *other);
 void leg_change_speed(Unit *unit);
 void leg_update(Unit *unit);
 Millis leg_due(const Unit *unit);

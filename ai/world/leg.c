@@ -21,7 +21,7 @@ Position unit_position(const Unit *unit)
     return (Position){
         leg->from.x + (leg->to.x - leg->from.x) * share,
         leg->from.y + (leg->to.y - leg->from.y) * share,
-        leg->from.z + (leg->to.z - leg->from.z) * share,
+        leg->from.z + (unit->leg_flies ? (leg->to.z - leg->from.z) * share : 0),
         leg->from.facing,
     };
 }
@@ -60,6 +60,26 @@ Position leg_facing_ahead(const Unit *unit, Position to)
     return to;
 }
 
+static bool is_airborne(const Unit *unit)
+{
+    return motion_kind(unit) == MOTION_JUMP || unit->proto->flies ||
+           (unit->extras && (unit_look(unit, LOOK_NO_GRAVITY) || unit_look(unit, LOOK_FLYING)));
+}
+
+/* The ground is flat, so a walker keeps its height and is timed in the plane. Real worlds have
+   hills, though: on arrival it takes the height that its row gives, unless that is too steep to
+   have walked. */
+static float leg_length(Unit *unit, Position from, Position *to)
+{
+    unit->leg_flies = is_airborne(unit);
+    if (unit->leg_flies)
+        return distance_3d(from, *to);
+    float length = distance_2d(from, *to);
+    if (fabsf(to->z - from.z) > length && motion_kind(unit) != MOTION_HOME)
+        to->z = from.z;
+    return length;
+}
+
 void leg_start_at_speed(Unit *unit, Position to, float speed)
 {
     if (motion_is_moving(unit))
@@ -69,7 +89,7 @@ void leg_start_at_speed(Unit *unit, Position to, float speed)
         to = leg->from;
     if (distance_2d_squared(leg->from, to) > 0)
         leg->from.facing = angle_towards(leg->from, to);
-    float seconds = distance_3d(leg->from, to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
+    float seconds = leg_length(unit, leg->from, &to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
     leg->to = to;
     leg->starts_at = unit_clock(unit);
     leg->ends_at = leg->starts_at + 1 + (Millis)(seconds * 1000);
@@ -83,6 +103,11 @@ void leg_start(Unit *unit, Position to, bool walks)
     float speed = walks ? unit->walk_speed : unit->run_speed;
     unit->leg_walks = walks;
     leg_start_at_speed(unit, to, unit->sought_assistance ? speed * SPEED_AFTER_FLEEING : speed);
+}
+
+void leg_turn_to(Unit *unit, const Unit *other)
+{
+    unit->leg.from.facing = angle_towards(unit_position(unit), unit_position(other));
 }
 
 void leg_change_speed(Unit *unit)
@@ -111,6 +136,7 @@ void motion_face(Unit *unit, float angle)
     motion_halt(unit);
     if (isfinite(angle))
         unit->leg.from.facing = angle_normal(angle);
+    unit_wake(unit);
 }
 
 void motion_teleport(Unit *unit, Position to)

@@ -142,7 +142,7 @@ static void update(Unit *unit, Motion *motion)
         motion_halt(unit);
         unit_wake(unit);
         motion_arrived(unit, motion->kind == MOTION_CHASE ? ARRIVED_BY_CHASE : ARRIVED_BY_FOLLOW,
-                       target->guid);
+                       target->player ? target->player->number : target->guid);
         return;
     }
     motion->interrupted = false;

@@ -7,7 +7,7 @@
 #include "ai/world/quest.h"
 
 #define PLAYER_REACH 1.5F
-enum { GM_FACTION = 35 };
+enum { GM_FACTION = 35, DISTANT_ENEMY_CHECK_MS = 15000 };
 
 /* A corner of the map that no real world uses. */
 static const Position starting_place = {16000, 16000, 0, 0};
@@ -185,10 +185,25 @@ bool player_teleport(Player *player, uint32_t map, Position to)
     return true;
 }
 
+/* Outside dungeons, a fight with something that is out of sight ends at the player's next check. */
+static Millis drop_distant_enemies(Unit *unit)
+{
+    Millis period = schedule_round_up(unit->map, DISTANT_ENEMY_CHECK_MS);
+    Millis age = unit->map->now - unit->born_at;
+    if (!unit_in_combat(unit) || map_is_dungeon(unit->map))
+        return NEVER;
+    for (uint32_t i = unit->foes.count; age % period == 0 && i-- > 0;) {
+        if (!unit_within(unit, unit->foes.items[i].unit, map_visibility(unit->map)))
+            link_end(unit, unit->foes.items[i].unit);
+    }
+    return unit->map->now + period - age % period;
+}
+
 Millis player_update(Unit *unit)
 {
+    Millis next_check = drop_distant_enemies(unit);
     spell_update(unit);
     aura_update(unit);
     combat_melee(unit);
-    return sooner(combat_due(unit), aura_due(unit));
+    return sooner(next_check, sooner(combat_due(unit), aura_due(unit)));
 }

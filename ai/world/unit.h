@@ -107,6 +107,7 @@ struct Unit {
     bool escorted : 1;       /* May be written. Its home is wherever a fight finds it. */
     bool picked_victim : 1;  /* Its brain asked the threat list in its latest update. */
     bool leg_walks : 1;
+    bool leg_flies : 1;
     bool in_motion_update : 1;
     bool in_formation : 1;
     bool overran : 1; /* Has once spent its allowance of work. */

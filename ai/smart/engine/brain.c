@@ -53,8 +53,14 @@ static void start(Unit *self)
     Mind *mind = self->mind;
     mind_raise(mind, SIGNAL_AI_INIT, NULL, 0, 0);
     mind_raise(mind, SIGNAL_JUST_CREATED, NULL, 0, 0);
-    if (mind->extras)
-        mind->extras->counters.count = 0;
+    MindExtras *extras = mind->extras;
+    if (!extras)
+        return;
+    /* Upstream clears these after the two events, so an escort begun there is a plain path. */
+    extras->counters.count = 0;
+    extras->escort.active = extras->escort.paused = self->escorted = false;
+    extras->following = (Following){0};
+    extras->fade.stage = FADE_NONE;
 }
 
 static void destroy(Unit *self)
