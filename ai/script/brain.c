@@ -18,6 +18,7 @@ static void create(Unit *unit)
     const NpcsimScript *script = unit->brain->data;
     *self = (NpcsimSelf){.host = &script_host, .script = script, .unit = unit};
     self->state = script->state_size ? alloc_zeroed(1, script->state_size) : NULL;
+    self->has_died = !unit->alive;
     unit->mind = self;
 }
 
