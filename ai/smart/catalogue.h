@@ -164,9 +164,11 @@ typedef struct EventDef {
     Signal signal;
     Polling polling;
     TimerRuns timer_runs;
-    bool needs_fight;  /* Polled: fails without a test unless the unit is engaged. */
-    ParamRange first;  /* The timer at creation and reset. */
-    ParamRange repeat; /* The repeat, or the cooldown. */
+    bool needs_fight;            /* Polled: fails without a test unless the unit is engaged. */
+    ParamRange first;            /* The timer at creation and reset. */
+    ParamRange repeat;           /* The repeat, or the cooldown. */
+    ParamRange once_without;     /* Where the loader looks for the repeat, if not in `repeat`. */
+    bool may_skip_action_checks; /* If the dialect's rules say so. */
     /* The event's own test; NULL always passes. It changes nothing, and rolls dice only if it
        passes or sets `retry_ms`. */
     bool (*test)(EventCall *call);

@@ -1,6 +1,7 @@
 /* The loader's checks of one entry's parameters. Each gives false if it refuses the row. */
 #pragma once
 
+#include "ai/content/rules.h"
 #include "ai/smart/catalogue.h"
 
 /* Applies an entry's limits and its own rules to `check->params`, of which there are `count`. */

@@ -19,6 +19,8 @@ static bool returns_itself(const Unit *creature)
 
 static uint32_t respawn_seconds(const Unit *creature)
 {
+    if (creature->extras && creature->extras->respawn_s)
+        return creature->extras->respawn_s;
     return creature->spawn && creature->spawn->respawn_s > 0 ? (uint32_t)creature->spawn->respawn_s
                                                              : 0;
 }
@@ -39,6 +41,22 @@ void creature_set_corpse_time(Unit *creature, uint32_t seconds, bool halved_with
     extras->has_corpse_time = true;
     extras->corpse_time_is_fixed = !halved_without_loot;
     extras->corpse_s = seconds;
+}
+
+void creature_set_respawn_time(Unit *creature, uint32_t seconds)
+{
+    unit_extras(creature)->respawn_s = seconds;
+}
+
+void creature_bar_respawn(Unit *creature, bool barred)
+{
+    unit_extras(creature)->respawn_is_barred = barred;
+    unit_wake(creature);
+}
+
+static Millis return_time(const Unit *creature)
+{
+    return creature->extras->respawn_is_barred ? NEVER : creature->extras->returns_at;
 }
 
 void corpse_begin(Unit *creature)
@@ -101,13 +119,27 @@ void corpse_update(Unit *creature)
         return;
     if (creature->extras->decays_at <= now)
         remove_corpse(creature);
-    else if (creature->extras->returns_at <= now && creature->spawn)
+    else if (return_time(creature) <= now && creature->spawn)
         return_to_life(creature);
 }
 
 Millis corpse_due(const Unit *creature)
 {
-    return sooner(creature->extras->decays_at, creature->extras->returns_at);
+    return sooner(creature->extras->decays_at, return_time(creature));
+}
+
+void creature_respawn(Unit *creature, uint32_t delay_s)
+{
+    if (!unit_is_creature(creature) || creature->alive || creature->leaving || !creature->spawn)
+        return;
+    Millis time = whole_seconds_from_now(creature->map, delay_s);
+    if (!returns_itself(creature))
+        spawns_schedule_respawn(creature, time);
+    else if (delay_s)
+        creature->extras->returns_at = time;
+    else
+        return_to_life(creature);
+    unit_wake(creature);
 }
 
 static void vanish_until_return(Unit *creature, uint32_t respawn_s)

@@ -101,7 +101,7 @@ static Millis extras_due(const Unit *unit)
 {
     const UnitExtras *extras = unit->extras;
     return sooner(sooner(extras->despawn_at, extras->summon.ends_at),
-                  sooner(assist_due(unit), corpse_due(unit)));
+                  sooner(sooner(assist_due(unit), jobs_due(unit)), corpse_due(unit)));
 }
 
 /* One that despawns in its first steps still takes the rest of its turn, as upstream: that is why
@@ -113,6 +113,7 @@ Millis creature_update(Unit *unit)
     if (unit->extras) {
         despawn_update(unit);
         assist_update(unit);
+        jobs_update(unit);
     }
     spell_update(unit);
     aura_update(unit);

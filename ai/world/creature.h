@@ -39,3 +39,8 @@ void creature_despawn(Unit *creature, uint32_t delay_ms, uint32_t respawn_s);
 /* Takes another template; the brain stays. False for an unknown entry. */
 bool creature_set_entry(Unit *creature, uint32_t entry, bool new_level);
 void creature_set_corpse_time(Unit *creature, uint32_t seconds, bool halved_without_loot);
+/* Brings a dead spawn back after that many seconds, or now, even if its respawn is barred. */
+void creature_respawn(Unit *creature, uint32_t delay_s);
+/* These two hold for as long as the same creature comes back. */
+void creature_set_respawn_time(Unit *creature, uint32_t seconds);
+void creature_bar_respawn(Unit *creature, bool barred);

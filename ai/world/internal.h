@@ -156,6 +156,10 @@ void assist_on_first_attack(Unit *unit);
 void assist_update(Unit *unit);
 Millis assist_due(const Unit *unit);
 
+/* job.c */
+void jobs_update(Unit *unit);
+Millis jobs_due(const Unit *unit);
+
 /* evade.c */
 void evade_reach_home(Unit *unit);
 

@@ -41,6 +41,7 @@ static void free_extras(UnitExtras *extras)
     ARRAY_FREE(extras->summons);
     ARRAY_FREE(extras->assistance);
     ARRAY_FREE(extras->cooldowns);
+    ARRAY_FREE(extras->jobs);
     ARRAY_FREE(extras->looks);
     ARRAY_FREE(extras->lines_said);
     free(extras);

@@ -210,6 +210,7 @@ Millis object_update(Unit *object)
         object->appeared = true;
         brain_notify(object, (Notice){.kind = NOTICE_APPEARED});
     }
+    jobs_update(object);
     spell_update(object);
     Millis due = object->brain->update ? object->brain->update(object) : NEVER;
     despawn_update(object);
@@ -221,6 +222,6 @@ Millis object_update(Unit *object)
         extras->object.resets_at = NEVER;
         object_reset(object);
     }
-    return sooner(sooner(due, aura_due(object)),
+    return sooner(sooner(due, sooner(aura_due(object), jobs_due(object))),
                   sooner(sooner(extras->despawn_at, extras->returns_at), extras->object.resets_at));
 }

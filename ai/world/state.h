@@ -3,6 +3,7 @@
 
 #include "ai/base/number_map.h"
 #include "ai/world/creature.h"
+#include "ai/world/job.h"
 #include "ai/world/map.h"
 #include "ai/world/object.h"
 #include "ai/world/player.h"
@@ -136,6 +137,7 @@ typedef struct UnitExtras {
     ARRAY(UnitId) summons;
     ARRAY(Assistance) assistance;
     ARRAY(Cooldown) cooldowns;
+    ARRAY(Job) jobs;
     ARRAY(LookValue) looks;
     ARRAY(uint16_t) lines_said; /* group << 8 | id */
     Family *family;
@@ -150,6 +152,8 @@ typedef struct UnitExtras {
     bool has_corpse_time;
     bool corpse_time_is_fixed;
     uint32_t corpse_s;
+    uint32_t respawn_s; /* 0 is the spawn's. */
+    bool respawn_is_barred;
 
     struct {
         bool is_one;

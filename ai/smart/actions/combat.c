@@ -1,6 +1,7 @@
 /* Actions that start, steer and end fights. */
 #include "ai/world/combat.h"
 #include "ai/smart/actions/actions.h"
+#include "ai/world/job.h"
 #include "ai/world/motion.h"
 #include "ai/world/speech.h"
 #include "ai/world/spell.h"
@@ -267,10 +268,22 @@ static const ActionDef kill_unit_action = {
     .each_unit = kill_unit,
 };
 
+static void drop_dead(Unit *self, const Job *job)
+{
+    (void)job;
+    kill_unit(NULL, self);
+}
+
+static void die(ActionCall *call, Unit *self)
+{
+    if (self->alive)
+        unit_defer(self, call->params[0], (Job){.run = drop_dead});
+}
+
 static const ActionDef die_action = {
     .entry = {"die", BOTH(37), .params = {PARAM("delay", MS, IN_AZEROTH)},
               .explain = "die{delay? after {delay}}"},
-    .as_creature = kill_unit,
+    .as_creature = die,
 };
 
 Family combat_actions = {&threat_single_pct.entry,

@@ -1,5 +1,6 @@
 /* Actions on what a whole map shares: instance data, game events, spawn groups and weather. */
 #include "ai/smart/actions/actions.h"
+#include "ai/world/job.h"
 
 static bool is_in_instance(const ActionCall *call)
 {
@@ -86,11 +87,23 @@ static const ActionDef game_event_start_action = {
     .params = {PARAM("group", INT), PARAM("delay_min", MS), PARAM("delay_max", MS), \
                PARAM("flags", MASK)}
 
-static void spawn_group(ActionCall *call)
+static void after_delay(const ActionCall *call, void (*run)(Unit *, const Job *))
+{
+    enum { GROUP, LEAST, MOST, FLAGS };
+    const uint32_t *params = call->params;
+    unit_defer(call->self, dice_range(call->self, params[LEAST], params[MOST]),
+               (Job){run, params[GROUP], .b = params[FLAGS]});
+}
+
+static void spawn_group_now(Unit *self, const Job *job)
 {
     enum { IGNORE_RESPAWN_TIMES = 0x1, FORCE = 0x2 };
-    map_set_spawn_group(call->self->map, call->params[0], true,
-                        call->params[3] & (IGNORE_RESPAWN_TIMES | FORCE));
+    map_set_spawn_group(self->map, job->a, true, job->b & (IGNORE_RESPAWN_TIMES | FORCE));
+}
+
+static void spawn_group(ActionCall *call)
+{
+    after_delay(call, spawn_group_now);
 }
 
 static const ActionDef spawn_group_action = {
@@ -99,11 +112,15 @@ static const ActionDef spawn_group_action = {
     .run = spawn_group,
 };
 
-static void despawn_group(ActionCall *call)
+static void despawn_group_now(Unit *self, const Job *job)
 {
     enum { DELETE_RESPAWN_TIMES = 0x4 };
-    map_set_spawn_group(call->self->map, call->params[0], false,
-                        call->params[3] & DELETE_RESPAWN_TIMES);
+    map_set_spawn_group(self->map, job->a, false, job->b & DELETE_RESPAWN_TIMES);
+}
+
+static void despawn_group(ActionCall *call)
+{
+    after_delay(call, despawn_group_now);
 }
 
 static const ActionDef despawn_group_action = {

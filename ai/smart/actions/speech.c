@@ -1,6 +1,7 @@
 /* Actions that speak, gesture or play a sound. */
 #include "ai/world/speech.h"
 #include "ai/smart/actions/actions.h"
+#include "ai/world/job.h"
 
 /* The loader looks for the group on the script's owner, whoever will speak, unless the target is a
    search for creatures. */
@@ -20,9 +21,14 @@ static bool check_speaker(Check *check)
     return check_text_group(check, 0, spawn ? spawn->entry : id);
 }
 
+static void say_line(Unit *speaker, const Job *job)
+{
+    speech_talk(speaker, (uint8_t)job->a, map_find(speaker->map, job->other));
+}
+
 static void talk(ActionCall *call)
 {
-    enum { GROUP, DURATION, USE_TALK_TARGET };
+    enum { GROUP, DURATION, USE_TALK_TARGET, DELAY };
     Unit *speaker = action_record(call)->target_type == TARGET_NONE ? call->self : NULL;
     Unit *addressee = action_invoker(call);
     ARRAY_EACH (target, *call->targets) {
@@ -38,7 +44,8 @@ static void talk(ActionCall *call)
     if (call->mind)
         mind_start_text_timer(call->mind, call->params[GROUP], speaker->entry,
                               call->params[DURATION]);
-    speech_talk(speaker, (uint8_t)call->params[GROUP], addressee);
+    unit_defer(speaker, call->params[DELAY],
+               (Job){say_line, call->params[GROUP], .other = unit_id(addressee)});
 }
 
 static const ActionDef talk_action = {

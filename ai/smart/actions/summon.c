@@ -127,8 +127,10 @@ static const ActionDef summon_group_action = {
 /* Never at once, so that the rest of the chain still has its creature. */
 static void force_despawn(ActionCall *call, Unit *target)
 {
-    enum { DELAY, RESPAWN };
-    uint32_t delay_ms = call->params[DELAY] ? call->params[DELAY] : 1;
+    enum { DELAY, RESPAWN, REMOVE_NOW };
+    uint32_t delay_ms = call->params[DELAY] && !call->params[REMOVE_NOW] ? call->params[DELAY] : 1;
+    if (call->params[REMOVE_NOW] && unit_is_creature(target))
+        creature_bar_respawn(target, true);
     if (unit_is_creature(target))
         creature_despawn(target, delay_ms, call->params[RESPAWN]);
     else if (unit_is_object(target))
@@ -175,10 +177,60 @@ static const ActionDef respawn_by_spawnid_action = {
     .run = respawn_by_spawnid,
 };
 
+static void respawn_target(ActionCall *call, Unit *target)
+{
+    if (unit_is_object(target))
+        object_respawn(target, call->params[0]);
+    else
+        creature_respawn(target, 0);
+}
+
+static const ActionDef respawn_target_action = {
+    .entry = {"respawn_target", AZEROTH(70), .params = {PARAM("go_respawn", SECONDS)},
+              .explain = "respawn {target}{go_respawn?, a game object for {go_respawn}}"},
+    .each_target = respawn_target,
+};
+
+static void scripted_spawn(ActionCall *call, Unit *target)
+{
+    enum { MODE, FIRST_LEAST, FIRST_MOST, RESPAWN, CORPSE, KEEP };
+    enum { FORBID, ONCE, ALLOW };
+    const uint32_t *params = call->params;
+    if (params[MODE] > ALLOW)
+        return;
+    creature_bar_respawn(target, params[MODE] != ALLOW);
+    if (params[MODE] == FORBID && !params[KEEP])
+        creature_despawn(target, 0, 0);
+    else if (params[MODE] == ONCE)
+        creature_respawn(target, 0);
+    if (params[MODE] != ALLOW)
+        return;
+    creature_respawn(target, params[FIRST_MOST]
+                                 ? dice_range(call->self, params[FIRST_LEAST], params[FIRST_MOST])
+                                 : 0);
+    if (params[RESPAWN])
+        creature_set_respawn_time(target, params[RESPAWN]);
+    if (params[CORPSE])
+        creature_set_corpse_time(target, params[CORPSE], true);
+}
+
+static const ActionDef scripted_spawn_action = {
+    .entry = {"scripted_spawn", AZEROTH(226),
+              .params = {PARAM("mode", ENUM, .values = "never|once|freely"),
+                         PARAM("first_min", SECONDS), PARAM("first_max", SECONDS),
+                         PARAM("respawn", SECONDS), PARAM("corpse", SECONDS),
+                         PARAM("keep", BOOL, .unchecked = true)},
+              .explain = "let {target} respawn {mode}{first_max?, first after "
+                         "{first_min..}}{respawn?, then after {respawn}}"},
+    .each_creature = scripted_spawn,
+};
+
 Family summon_actions = {&summon_creature_action.entry,
                          &azeroth_summon_creature_action.entry,
                          &summon_group_action.entry,
                          &force_despawn_action.entry,
                          &set_corpse_delay_action.entry,
                          &respawn_by_spawnid_action.entry,
+                         &respawn_target_action.entry,
+                         &scripted_spawn_action.entry,
                          NULL};

@@ -175,7 +175,7 @@ void compile_conditions(Compiler *compiler)
 uint32_t last_condition_target(const Check *check)
 {
     int32_t source = check->condition->source_type;
-    if (source == CONDITION_SOURCE_SMART && check->content->settings.dialect == DIALECT_AZEROTH)
+    if (source == CONDITION_SOURCE_SMART && content_rules(check->content)->conditions_know_victim)
         return CONDITION_VICTIM;
     return source == CONDITION_SOURCE_SMART || source == CONDITION_SOURCE_GOSSIP_OPTION
                ? CONDITION_OWNER

@@ -3,18 +3,16 @@
 
 enum { EVERY_PHASE = 0xFFF, EVERY_FLAG = 0x3FF, EVENT_UPDATE_AT_PEACE = 1 };
 
-static const char *const server_names[DIALECT_COUNT] = {"TrinityCore", "AzerothCore"};
-
 static void refuse_absent(Check *check, EntryKind kind, const char *column, uint32_t id)
 {
     Dialect dialect = check->content->settings.dialect;
     Dialect other = dialect == DIALECT_TRINITY ? DIALECT_AZEROTH : DIALECT_TRINITY;
     check_refuse(check, "id-unsupported", "%s is %u, but %s has no such %s", column, id,
-                 server_names[dialect], entry_kind_name(kind));
+                 dialect_rules[dialect].server, entry_kind_name(kind));
     const Entry *foreign = catalogue_by_id(kind, other, id);
     if (!foreign || foreign->id[other].status != ID_LIVE)
         return;
-    text_printf(&check->message, "; it is %s's %s", server_names[other], foreign->name);
+    text_printf(&check->message, "; it is %s's %s", dialect_rules[other].server, foreign->name);
     const Entry *own = catalogue_by_name(kind, dialect, foreign->name);
     if (own->id[dialect].status == ID_LIVE)
         text_printf(&check->message, ", which is %u here", own->id[dialect].id);
@@ -41,7 +39,7 @@ const Entry *compile_entry(Compiler *compiler, EntryKind kind, const char *colum
 
 static bool check_ai_name(Check *check, uint32_t entry, const char *name, const char *wanted)
 {
-    if (check->content->settings.dialect == DIALECT_AZEROTH || strcmp(name, wanted) == 0)
+    if (!content_rules(check->content)->needs_ai_name || strcmp(name, wanted) == 0)
         return true;
     return check_refuse(check, "ainame-missing",
                         "entryorguid is %d, but the AIName of template %u is '%s', not '%s'",
@@ -124,7 +122,7 @@ static bool check_plain_columns(Check *check, const Row *row)
         return check_refuse(check, "bad-value", "event_flags is %u, but must be at most %d",
                             record->flags, EVERY_FLAG);
     bool may_name_itself =
-        check->content->settings.dialect == DIALECT_AZEROTH && row->event->signal != SIGNAL_LINK;
+        content_rules(check->content)->only_links_check_link && row->event->signal != SIGNAL_LINK;
     if (record->link && record->link == record->id && !may_name_itself)
         return check_refuse(check, "link-cycle", "link is %u, the row's own id", record->link);
     return true;
@@ -165,13 +163,24 @@ static bool check_invoker(Check *check, const Row *row, const Entry *entry, cons
                         column, id, entry->name, row->record->event_type, row->event->entry.name);
 }
 
+static bool check_action(Check *check, const Row *row)
+{
+    const SmartRecord *record = row->record;
+    if (content_rules(check->content)->some_events_skip_checks &&
+        row->event->may_skip_action_checks)
+        return true;
+    return check_invoker(check, row, &row->action->entry, "action_type", record->action_type) &&
+           check_columns(check, &row->action->entry, "action_param", record->action_params,
+                         SMART_PARAMS);
+}
+
 static bool lacks_repeat(const Row *row)
 {
     const EventDef *event = row->event;
     const uint32_t *params = row->record->event_params;
+    ParamRange repeat = event->once_without.least ? event->once_without : event->repeat;
     return row->record->source_type != SOURCE_LIST && event->polling != NOT_POLLED &&
-           !event->repeats_at_zero && params[event->repeat.least - 1] == 0 &&
-           params[event->repeat.most - 1] == 0;
+           !event->repeats_at_zero && params[repeat.least - 1] == 0 && params[repeat.most - 1] == 0;
 }
 
 static bool find_entries(Compiler *compiler, Row *row)
@@ -196,11 +205,10 @@ bool compile_row(Compiler *compiler, const SmartRecord *record, Row *row)
         !check_columns(check, &row->event->entry, "event_param", record->event_params,
                        SMART_PARAMS) ||
         !check_invoker(check, row, &row->target->entry, "target_type", record->target_type) ||
-        !check_invoker(check, row, &row->action->entry, "action_type", record->action_type) ||
+
         !check_columns(check, &row->target->entry, "target_param", record->target_params,
                        TARGET_PARAMS) ||
-        !check_columns(check, &row->action->entry, "action_param", record->action_params,
-                       SMART_PARAMS))
+        !check_action(check, row))
         return false;
     if (lacks_repeat(row))
         row->flags |= ROW_ONCE;

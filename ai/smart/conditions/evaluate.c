@@ -2,7 +2,7 @@
 
 static Unit *subject_for(const ConditionDef *def, Unit *unit)
 {
-    if (def->subject == OF_PLAYERS && dialect_of(unit) == DIALECT_AZEROTH)
+    if (def->subject == OF_PLAYERS && content_rules(unit_content(unit))->pets_count_as_players)
         return unit_controlling_player(unit);
     bool fits = def->subject == OF_ANYTHING ||
                 (def->subject == OF_UNITS && !unit_is_object(unit)) ||

@@ -24,6 +24,7 @@ static const EventDef kill_event = {
     .has_invoker = true,
     .signal = SIGNAL_OF(NOTICE_KILLED),
     .repeat = {1, 2},
+    .may_skip_action_checks = true,
     .test = is_that_kill,
 };
 
@@ -65,6 +66,7 @@ static const EventDef ooc_los = {
     .has_invoker = true,
     .signal = SIGNAL_SEEN_AT_PEACE,
     .repeat = {3, 4},
+    .may_skip_action_checks = true,
     .test = sees_at_peace,
 };
 
@@ -78,6 +80,7 @@ static const EventDef ic_los = {
     .has_invoker = true,
     .signal = SIGNAL_SEEN_IN_COMBAT,
     .repeat = {3, 4},
+    .may_skip_action_checks = true,
     .test = sees_in_combat,
 };
 

@@ -35,6 +35,7 @@ static bool check_reset(Check *check)
 {
     enum { ACTION_SCRIPT_RESET = 78 };
     return check->record->action_type != ACTION_SCRIPT_RESET ||
+           check->content->settings.dialect == DIALECT_AZEROTH ||
            check_refuse(check, "event-loop",
                         "action_type is 78 on event 25, so each reset would cause another");
 }

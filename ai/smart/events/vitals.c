@@ -141,16 +141,16 @@ static bool victim_is_casting(EventCall *call)
            is_any_or(call->params[2], call->invoker->cast.spell);
 }
 
-static const EventDef victim_casting = {
-    .entry = {"victim_casting", BOTH(13),
-              .params = {REPEAT, PARAM("spell", SPELL, .zero_means = "any spell")},
-              .explain = "while its victim is casting {spell}" THEN_REPEAT},
-    .has_invoker = true,
-    .polling = POLLED_EVERY_TICK,
-    .needs_fight = true,
-    .repeat = {1, 2},
-    .test = victim_is_casting,
-};
+#define VICTIM_CASTING(ids)                                                                   \
+    .entry = {"victim_casting", ids,                                                          \
+              .params = {REPEAT, PARAM("spell", SPELL, .zero_means = "any spell")},           \
+              .explain = "while its victim is casting {spell}" THEN_REPEAT},                  \
+    .has_invoker = true, .polling = POLLED_EVERY_TICK, .needs_fight = true, .repeat = {1, 2}, \
+    .test = victim_is_casting
+
+static const EventDef victim_casting = {VICTIM_CASTING(TRINITY(13))};
+static const EventDef azeroth_victim_casting = {VICTIM_CASTING(AZEROTH(13)),
+                                                .once_without = {2, 3}};
 
 static bool victim_has_stacks(EventCall *call)
 {
@@ -240,6 +240,7 @@ Family vital_events = {&health_pct.entry,
                        &target_health_pct.entry,
                        &target_mana_pct.entry,
                        &victim_casting.entry,
+                       &azeroth_victim_casting.entry,
                        &target_buffed.entry,
                        &is_behind_target.entry,
                        &azeroth_is_behind_target.entry,
