@@ -6,7 +6,7 @@
 
 /* Parameters: t text, n number, i whole number, u unified with the other u's, v any value.
    A final * repeats the one before it.
-   Results: t, i, d (double), u, or 1 and 2 for the type of that argument.
+   Results: t, i, d (double), u, 1 (the first argument's type), r (that, rounded) or a (its average).
    In `sql`, $1 is an argument, #1 its type code, $, and $| all of them joined by that, and
    $D the word DISTINCT if it was given. */
 typedef struct {
@@ -68,6 +68,7 @@ static const Function functions[] = {
     {"RPAD", "tit", 't', "substr($1 || my_cycle($3, $2 - length($1)), 1, $2)"},
     {"REPEAT", "ti", 't', "my_cycle($1, $2 * length($1))"},
     {"CHAR", "i*", 't', "char($,)"},
+{"HEX", "v", 't', "iif(typeof($1) = 'integer', printf('%X', $1), hex($1))"},
 
     {"NOW SYSDATE CURRENT_TIMESTAMP", "", 't', "datetime('now')"},
     {"CURDATE CURRENT_DATE", "", 't', "date('now')"},

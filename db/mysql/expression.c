@@ -149,7 +149,11 @@ static Operand parse_comparison(Importer *im)
             left = parse_is(im, left);
         } else if (i < COUNT_OF(comparisons)) {
             parser_advance(im);
-            Operand right = parse_predicate(im);
+if ((i == 0 && parser_accept_any(im, "ANY SOME")) || (i == 1 && parser_accept(im, "ALL"))) {
+left = i == 0 ? parse_in(im, left) : operand_not(im, parse_in(im, left));
+continue;
+}
+Operand right = parse_predicate(im);
             scope_note_equal(im, left, &right, i == 0);
             left = operand_compare(im, comparisons[i][1], left, right);
         } else {

@@ -4,7 +4,10 @@
 
 #include <strings.h>
 
-enum { TRINITY = 1 << DIALECT_TRINITY, AZEROTH = 1 << DIALECT_AZEROTH, BOTH = TRINITY | AZEROTH };
+enum {
+TRINITY = 1 << DIALECT_TRINITY, AZEROTH = 1 << DIALECT_AZEROTH, BOTH = TRINITY | AZEROTH,
+OLD_AZEROTH = 1 << DIALECT_COUNT, /* Only in a file that is known to be AzerothCore's. */
+};
 
 typedef enum { RENAMED, DROPPED, MOVED, UNUSED, FOREIGN } Fate;
 
@@ -25,7 +28,8 @@ static const Change changes[] = {
     {TRINITY, FOREIGN, "creature", "id[123] createobject comment", NULL, NULL},
     {TRINITY, FOREIGN, "creature_template", "speed_swim speed_flight detection_range", NULL, NULL},
     {AZEROTH, FOREIGN, "conditions", "conditionstringvalue1", NULL, NULL},
-    {AZEROTH, FOREIGN, "creature", "id", NULL, NULL},
+    {OLD_AZEROTH, RENAMED, "creature", "id creature_id1", "id1", NULL},
+{AZEROTH, FOREIGN, "creature", "id", NULL, NULL},
     {AZEROTH, FOREIGN, "creature creature_template gameobject*", "stringid", NULL, NULL},
     {AZEROTH, FOREIGN, ADDONS, "mountcreatureid standstate animtier visflags sheathstate pvpflags",
      NULL, NULL},
@@ -116,7 +120,11 @@ static const struct {
     {"smart_scripts", "event_param6 target_param4"},
     {"smart_scripts", "event_param[56] target_param4"},
     {"conditions", "conditionstringvalue1"},
-    {"creature_text", "textrange"},
+    {"conditions", "conditionstringvalue1 errortype"},
+{"conditions", "conditionstringvalue1 errortype conditiontarget negativecondition sourceid"},
+{"creature_equip_template", "verifiedbuild"},
+{"creature_equip_template", "verifiedbuild id"},
+{"creature_text", "textrange"},
     {"creature_text", "textrange broadcasttextid"},
     {"creature", "stringid"},
     {"creature", "stringid scriptname"},
@@ -172,7 +180,7 @@ static bool matches_any(const char *globs, const char *name)
     return false;
 }
 
-static void fail_other_dialect(Importer *im, const char *evidence)
+void history_fail_other_dialect(Importer *im, const char *evidence)
 {
     bool trinity = im->dialect == DIALECT_TRINITY;
     im->report.other_dialect = true;
@@ -208,7 +216,7 @@ static const Column *apply_change(Importer *im, Table *table, const char *name,
                                   const Change *change)
 {
     if (change->fate == FOREIGN) {
-        fail_other_dialect(im, importer_format(im, "it uses %s.%s", table->name, name));
+        history_fail_other_dialect(im, importer_format(im, "it uses %s.%s", table->name, name));
         return NULL;
     }
     if (change->now)
@@ -229,8 +237,8 @@ const Column *history_column(Importer *im, Table *table, const char *name)
     const Column *column = table_column(table, name);
     if (column || !table->kept)
         return column;
-    for (const Change *change = changes; change < changes + COUNT_OF(changes); change++) {
-        if (change->worlds & 1 << im->dialect && matches_any(change->tables, table->name) &&
+    int world = 1 << im->dialect | (im->file.from_old_azeroth ? OLD_AZEROTH : 0);
+for (const Change *change = changes; change < changes + COUNT_OF(changes); change++) { if (change->worlds & world && matches_any(change->tables, table->name) &&
             matches_any(change->names, name) &&
             (change->fate != RENAMED || table_column(table, change->now)))
             return apply_change(im, table, name, change);
@@ -309,7 +317,7 @@ void history_layout(Importer *im, Table *table, uint32_t count, ColumnList *colu
     for (size_t i = 0; i < COUNT_OF(foreign_widths); i++) {
         if (strcmp(foreign_widths[i].table, table->name) == 0 &&
             (int)count == (int)table->columns.count + foreign_widths[i].more[im->dialect])
-            fail_other_dialect(im, importer_format(im, "%s has %u values", table->name, count));
+            history_fail_other_dialect(im, importer_format(im, "%s has %u values", table->name, count));
     }
     if (!im->now.stopped && try_older_layouts(im, table, count, columns))
         importer_note(im, "%u values a row: read as an older version of %s, which now has %u",

@@ -13,6 +13,8 @@ const Column *history_require_column(Importer *im, Table *table, const char *nam
    of the table had that many. */
 void history_layout(Importer *im, Table *table, uint32_t count, ColumnList *columns);
 
+void history_fail_other_dialect(Importer *im, const char *evidence);
+
 /* Sets the report's other_dialect, with a note, if the row has an id that only AzerothCore has. */
 void history_check_ids(Importer *im, const Table *table, const Value *row);
 

@@ -1,4 +1,5 @@
 #include "ai/base/alloc.h"
+#include "db/mysql/history.h"
 #include "db/mysql/runtime.h"
 #include "db/mysql/statements.h"
 #include "db/origin.h"
@@ -32,6 +33,7 @@ void importer_free(Importer *im)
 {
     forget_tables(im);
     sqlite3_finalize(im->write_origin);
+sqlite3_finalize(im->forget_stand_in);
     runtime_unregister(im);
     ARRAY_FREE(im->report.skipped);
     ARRAY_FREE(im->report.written);
@@ -95,26 +97,77 @@ static void start_statement(Importer *im, Statement text)
     im->lexer = (Lexer){.token.start = text.start, .end = text.start};
 }
 
-static void run_statements(Importer *im, Splitter *splitter)
+/* The statement's text is about to go, so a failure must be described now. */
+static void leave_statement(Importer *im)
 {
+    bool failed = im->now.failed;
+    if (failed && !im->failure.length)
+        describe_failure(im, &im->failure);
+    start_statement(im, (Statement){0});
+    im->now.stopped = im->now.failed = failed;
+}
+
+static const char *find_in(const Statement *text, const char *words)
+{
+    size_t length = strlen(words);
+    for (const char *at = text->start; at + length <= text->end; at++) {
+        if (memcmp(at, words, length) == 0)
+            return at;
+    }
+    return NULL;
+}
+
+/* Under another DELIMITER, one stretch of text may hold several statements. So does the procedure
+   in which AzerothCore wrapped each update; the rest of that only keeps its version table. */
+static bool find_inner_statements(Importer *im, Statement *text)
+{
+    Token first = lexer_start(text->start, text->end).token;
+    if (!token_is(&first, "CREATE"))
+        return true;
+    const char *start = find_in(text, "-- START UPDATING QUERIES");
+    const char *end = find_in(text, "-- END UPDATING QUERIES");
+    if (!start || !end || end < start)
+        return false;
+    im->file.from_old_azeroth = true;
+    if (im->dialect != DIALECT_AZEROTH)
+        history_fail_other_dialect(im, "it is wrapped in its updateDb procedure");
+    *text = (Statement){start, end, importer_line(im, start)};
+    return !im->now.failed;
+}
+
+static void run_statements(Importer *im, Splitter *splitter);
+
+static void run_inner_statements(Importer *im, Statement text)
+{
+    Splitter inner = {.source = source_from_memory(text.start, (size_t)(text.end - text.start)),
+                      .lines_used = text.line - 1,
+                      .is_inner = true};
+    run_statements(im, &inner);
+    splitter_free(&inner);
+    source_close(inner.source);
+}
+
+static void run_statements(Importer *im, Splitter *splitter) {
     Statement text;
     while (!im->now.failed && splitter_next(splitter, &text)) {
         start_statement(im, text);
-        statement_run(im);
-        if (im->now.stopped && !im->now.failed) {
+        if (!splitter->is_inner && strcmp(splitter->delimiter, ";") != 0 && find_inner_statements(im, &text))
+run_inner_statements(im, text);
+else if (!im->now.failed)
+statement_run(im);
+if (im->now.stopped && !im->now.failed) {
             im->now.blame = NULL;
             importer_note(im, "skipped a statement: %s", text_string(&im->cause));
         }
-        if (im->options.on_progress)
+        if (im->options.on_progress && !splitter->is_inner)
             im->options.on_progress(im->options.context, source_position(splitter->source),
                                     source_size(splitter->source));
     }
-    if (im->now.failed)
-        return;
-    start_statement(im,
-                    splitter->failure && !source_failure(splitter->source) ? text : (Statement){0});
-    if (splitter->failure)
-        importer_fail(im, "%s", splitter->failure);
+    if (splitter->failure && !im->now.failed) {
+start_statement(im, source_failure(splitter->source) ? (Statement){0} : text);
+importer_fail(im, "%s", splitter->failure);
+}
+leave_statement(im);
 }
 
 /* A dump has overwritten rows without saying where from, so older origins may be wrong too. */
@@ -127,7 +180,8 @@ static void tidy_tables(Importer *im)
                 im, importer_format(im, "DELETE FROM sim_origin WHERE table_name = %s OR file = %s",
                                     importer_quote(im, table->name, '\''),
                                     importer_quote(im, im->file.name, '\'')));
-        table->in_dump = false;
+        im->report.has_dump |= table->in_dump;
+table->in_dump = false;
         if (table->temporary) {
             importer_execute(im, importer_format(im, "DROP TABLE IF EXISTS %s", table->sql));
             table_reload(im, table);
@@ -174,8 +228,10 @@ bool importer_transact(Importer *im, const char *name, void (*work)(Importer *, 
     sqlite3_progress_handler(im->db, 0, NULL, NULL);
     importer_execute(im, "COMMIT");
     if (im->now.failed) {
-        describe_failure(im, error);
-        if (began)
+        leave_statement(im);
+text_add(error, text_string(&im->failure));
+text_free(&im->failure);
+if (began)
             sqlite3_exec(im->db, "ROLLBACK", NULL, NULL, NULL);
         im->report.written.count = written_before;
         forget_tables(im);
@@ -191,8 +247,9 @@ static void run_file(Importer *im, void *splitter)
 {
     variables_set(&im->file.variables, "sql_mode",
                   value_text(default_sql_mode, strlen(default_sql_mode)));
-    run_statements(im, splitter);
-    if (!im->now.failed)
+    im->may_have_stand_ins = database_query_integer(im->db, "SELECT 1 FROM sim_stand_in", 0);
+run_statements(im, splitter);
+if (!im->now.failed)
         transaction_end_file(im);
 }
 

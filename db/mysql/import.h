@@ -41,7 +41,8 @@ typedef struct {
     uint64_t deleted;
     ARRAY(ImportSkipped) skipped; /* Statements on tables that npcsim does not keep. */
     ARRAY(ImportRow) written;     /* Of a dump, only its first ORIGIN_MAX_ROWS (db/origin.h). */
-    bool other_dialect;           /* Set by a failed file too. */
+    bool has_dump;
+bool other_dialect;           /* Set by a failed file too. */
 } ImportReport;
 
 typedef struct Importer Importer;
@@ -54,6 +55,15 @@ void importer_free(Importer *importer);
 bool importer_run(Importer *importer, ImportInput input, Text *error);
 
 const ImportReport *importer_report(const Importer *importer);
+
+/* Invents what the files so far refer to but the world lacks, with a note for each. */
+bool importer_add_stand_ins(Importer *importer, Text *error);
+
+typedef ARRAY(uint32_t) ImportEntries;
+
+/* Adds the creatures whose template, spawns, scripts, lists, conditions, texts or escort paths the
+   files so far wrote: first those that have a script, and only those that have a template. */
+bool importer_touched(Importer *importer, ImportEntries *entries, Text *error);
 
 /* One file, with no options. */
 bool import_one(Database *db, ImportInput input, Text *error);

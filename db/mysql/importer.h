@@ -22,6 +22,8 @@ typedef struct {
     bool lax_mode;         /* sql_mode is not strict. */
     bool keeps_zero_id;
     bool manual_commit;
+bool has_locks;
+bool from_old_azeroth; /* It is an update in the wrapper that AzerothCore used until 2022. */
     uint32_t transaction_line; /* 0 outside a transaction. */
 
     uint64_t rows_written;
@@ -44,7 +46,8 @@ typedef struct {
     size_t sql_bytes;
     uint64_t work;
     Scope *scope;
-    unsigned negations;                /* How many NOTs the parser is inside. */
+    const struct NewRow *new_row;
+unsigned negations;                /* How many NOTs the parser is inside. */
     const struct Column *stand_in_key; /* Values that this column is tested for get a stand-in. */
 } StatementState;
 
@@ -56,11 +59,14 @@ struct Importer {
     Arena lasting;
     ARRAY(Table *) tables;
     sqlite3_stmt *write_origin;
+sqlite3_stmt *forget_stand_in;
+bool may_have_stand_ins;
     FileState file;
     StatementState now;
     Lexer lexer;
     Arena arena; /* Emptied after each statement, and each row of VALUES. */
     Text cause;
+Text failure; /* The cause, with its place and text. */
 };
 
 /* Runs `work` in a transaction of its own, which a failure undoes. */

@@ -18,6 +18,7 @@ typedef struct {
     bool looked_for_update;
     bool updates; /* It has ON DUPLICATE KEY UPDATE. */
     Change update;
+    Lexer after_update;
     Value given[TABLE_MAX_COLUMNS]; /* In the order of `columns`. */
     Value row[TABLE_MAX_COLUMNS];   /* In the table's order. */
     Value key[TABLE_MAX_KEY];
@@ -69,7 +70,8 @@ static void start_rows(Insert *insert, uint32_t count)
     insert->started = true;
 }
 
-static void parse_update(Insert *insert)
+/* `outputs` are those of INSERT ... SELECT, or NULL. */
+static void parse_update(Insert *insert, const Table *outputs)
 {
     Importer *im = insert->im;
     insert->looked_for_update = true;
@@ -81,6 +83,12 @@ static void parse_update(Insert *insert)
         parser_expect(im, "KEY");
         parser_expect(im, "UPDATE");
         const ScopeTable *owner = scope_add(im, insert->table, insert->table->name);
+        for (uint32_t i = 0; outputs && i < outputs->columns.count && i < insert->columns.count;
+             i++)
+            if (outputs->columns.items[i].is_copy)
+                scope_bind(im, &scope->selected,
+                           (Binding){.name = outputs->columns.items[i].name,
+                                     .column = insert->columns.items[i]});
         assign_parse(im, &insert->update);
         if (insert->update.table)
             assign_prepare(im, &insert->update,
@@ -91,6 +99,7 @@ static void parse_update(Insert *insert)
                                                    owner->alias, row_key_test(im, insert->table))));
     }
     im->now.scope = NULL;
+    insert->after_update = im->lexer;
 }
 
 /* Rows are written as they are read, so the clause after them is sought only when one collides. */
@@ -98,7 +107,7 @@ static void look_ahead_for_update(Insert *insert)
 {
     Lexer position = insert->im->lexer;
     parser_skip_to(insert->im, "ON AS");
-    parse_update(insert);
+    parse_update(insert, NULL);
     parser_seek(insert->im, position);
 }
 
@@ -134,20 +143,15 @@ static bool write_row(Insert *insert, bool replace, bool *duplicate)
     return row_write(im, *statement, duplicate);
 }
 
-/* True if the row went in after all. */
-static bool settle_duplicate(Insert *insert)
+static void settle_duplicate(Insert *insert)
 {
     Importer *im = insert->im;
-    bool duplicate = false;
-    if (stand_in_give_way(im, insert->table, insert->key))
-        return write_row(insert, true, &duplicate);
     if (!insert->looked_for_update)
         look_ahead_for_update(insert);
     if (insert->updates)
         update_existing(insert);
     else if (!im->now.ignore)
         row_fail_duplicate(im, insert->table, insert->key);
-    return false;
 }
 
 static void number_row(Insert *insert, Value given)
@@ -205,9 +209,12 @@ static void insert_row(Insert *insert, uint32_t count)
         return;
     fit_row(insert);
     bool duplicate = false;
-    if (!write_row(insert, insert->replaces, &duplicate) &&
-        !(duplicate && settle_duplicate(insert)))
+    bool replace = stand_in_give_way(im, table, insert->key) || insert->replaces;
+    if (!write_row(insert, replace, &duplicate)) {
+        if (duplicate)
+            settle_duplicate(insert);
         return;
+    }
     for (uint32_t i = 0; table->others.count && i < count; i++) {
         if (insert->columns.items[i]->moved)
             row_move_value(im, insert->columns.items[i], insert->key, &insert->given[i]);
@@ -259,8 +266,13 @@ static Value parse_value(Insert *insert, uint32_t place)
     Value value;
     if (parse_literal(im, &value))
         return value;
-    if (!parser_accept(im, "DEFAULT"))
-        return operand_evaluate(im, expression_parse(im));
+    if (!parser_accept(im, "DEFAULT")) {
+        im->now.new_row = &(NewRow){insert->columns.items, insert->given,
+                                    place < insert->columns.count ? place : 0};
+        value = operand_evaluate(im, expression_parse(im));
+        im->now.new_row = NULL;
+        return value;
+    }
     const Table *table = insert->table;
     ColumnList columns = insert->columns.count ? insert->columns : table->order;
     if (place < columns.count)
@@ -326,6 +338,10 @@ static void insert_query(Insert *insert, Query query)
     if (insert->has_columns && count != insert->columns.count)
         importer_fail(im, "the SELECT gives %u values for %u columns", count,
                       insert->columns.count);
+    if (parser_at(im, "ON")) {
+        start_rows(insert, count);
+        parse_update(insert, query.columns);
+    }
     Value likes[TABLE_MAX_COLUMNS];
     for (uint32_t i = 0; i < count; i++)
         likes[i] = query.columns->columns.items[i].like;
@@ -362,8 +378,10 @@ static void run_insert(Importer *im, bool replaces)
     statement_start_write(im);
     parser_accept(im, "INTO");
     Insert insert = {.im = im, .table = table_parse_name(im), .replaces = replaces};
-    if (!statement_keeps(im, insert.table))
+    if (!statement_keeps(im, insert.table)) {
+        statement_pass_over(im);
         return;
+    }
     parse_columns(&insert);
     if (parser_accept_any(im, "VALUES VALUE"))
         insert_values(&insert);
@@ -374,9 +392,9 @@ static void run_insert(Importer *im, bool replaces)
     else
         parser_fail_expecting(im, "VALUES, SET or SELECT");
     if (insert.updates)
-        parser_skip_to(im, "INSERT REPLACE DELETE SET");
+        parser_seek(im, insert.after_update);
     else
-        parse_update(&insert);
+        parse_update(&insert, NULL);
     parser_expect_end(im);
     free_insert(&insert);
 }

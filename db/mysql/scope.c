@@ -88,7 +88,9 @@ static Reference resolve(Importer *im, Name name)
             found = find_in(im, scope, name, older);
     }
     const Scope *scope = im->now.scope;
-    if (!found.column && scope && scope->count == 1 && !name.table)
+    if (!found.column && strncmp(name.column, "\xE2\x80", 2) == 0)
+        importer_fail(im, "text needs straight quotes, not those of %s", name.column);
+    else if (!found.column && scope && scope->count == 1 && !name.table)
         importer_fail(im, "%s has no column %s", scope->tables[0].table->name, name.column);
     else if (!found.column)
         importer_fail(im, "unknown column %s%s%s%s", name.table ? name.table : "",
@@ -148,10 +150,8 @@ const char *scope_inserted_variable(Importer *im, const Column *column)
     return importer_format(im, "inserted %d", column->index);
 }
 
-static Operand read_inserted(Importer *im, Name name)
+static Operand read_inserted(Importer *im, const Column *column)
 {
-    name.table = NULL;
-    const Column *column = resolve(im, name).column;
     if (!column || column->index == COLUMN_NOT_STORED)
         return (Operand){0};
     return operand_of(importer_format(im, "my_get('%s')", scope_inserted_variable(im, column)),
@@ -162,18 +162,26 @@ Operand scope_parse_inserted(Importer *im)
 {
     if (!im->now.scope || !im->now.scope->inserted)
         importer_fail(im, "VALUES(column) belongs in ON DUPLICATE KEY UPDATE");
-    return read_inserted(im, parse_name(im, "a column's name"));
+    return read_inserted(im, scope_parse_reference(im).column);
 }
 
 Operand scope_parse_column(Importer *im)
 {
     Name name = parse_name(im, "a value");
     const Scope *scope = im->now.scope;
+    const NewRow *row = scope ? NULL : im->now.new_row;
+    for (uint32_t i = 0; row && i < row->count; i++) {
+        if (strcasecmp(row->columns[i]->name, name.column) == 0)
+            return operand_constant(row->values[i]);
+    }
     const Binding *output = scope && !name.table ? find_named(scope->outputs, name.column) : NULL;
     if (output)
         return output->value;
     if (scope && scope->inserted && name.table && strcasecmp(name.table, scope->inserted) == 0)
-        return read_inserted(im, name);
+        return read_inserted(im, resolve(im, (Name){NULL, name.column, name.at}).column);
+    const Binding *selected = scope ? find_named(scope->selected, name.column) : NULL;
+    if (selected && !find_in(im, scope, name, false).column)
+        return read_inserted(im, selected->column);
     return scope_read(im, resolve(im, name));
 }
 

@@ -191,6 +191,7 @@ static void add_output(Importer *im, Outputs *outputs, const char *name, Operand
     Column column = {.name = name,
                      .sql = importer_format(im, "c%u", outputs->columns.count),
                      .index = (int)outputs->columns.count,
+                     .is_copy = value.column && strcasecmp(value.column->name, name) == 0,
                      .declared = value.column ? value.column->declared : NULL,
                      .like = value_like(value.value)};
     text_printf(&outputs->sql, "%s%s AS %s", outputs->columns.count ? ", " : "",

@@ -3,7 +3,7 @@
 
 #include "db/mysql/table.h"
 
-/* Invents the template unless it exists. */
+/* Invents the template unless it exists. importer_add_stand_ins() completes it. */
 void stand_in_template(Importer *im, int64_t entry);
 
 /* Whether the row with this key is a stand-in, which a real row may replace. It then is no more. */

@@ -1,14 +1,30 @@
 #include "db/mysql/statements.h"
 
 #include "ai/base/alloc.h"
+#include "db/mysql/select.h"
 
 static void ignore(Importer *im)
 {
     (void)im;
 }
 
+static void lock_tables(Importer *im)
+{
+    transaction_commit(im);
+    im->file.has_locks = true;
+}
+
+static void unlock_tables(Importer *im)
+{
+    if (im->file.has_locks)
+        transaction_commit(im);
+    im->file.has_locks = false;
+}
+
 static void refuse_call(Importer *im)
 {
+    if (im->file.from_old_azeroth && parser_at(im, "updateDb"))
+        return;
     im->now.blame = im->now.text.start;
     importer_fail(im, "stored procedures, prepared statements and other files cannot be run; "
                       "import the statements that they hold");
@@ -32,8 +48,10 @@ static const struct {
     {"COMMIT", statement_commit},
     {"ROLLBACK", statement_rollback},
     {"SAVEPOINT", statement_savepoint},
-    {"LOCK OPTIMIZE ANALYZE REPAIR CHECK FLUSH GRANT", transaction_commit},
-    {"UNLOCK USE SHOW DESCRIBE DESC EXPLAIN RELEASE", ignore},
+    {"LOCK", lock_tables},
+    {"UNLOCK", unlock_tables},
+    {"OPTIMIZE ANALYZE REPAIR CHECK FLUSH GRANT", transaction_commit},
+    {"USE SHOW DESCRIBE DESC EXPLAIN RELEASE", ignore},
     {"CALL PREPARE EXECUTE SOURCE LOAD", refuse_call},
 };
 
@@ -50,7 +68,7 @@ void statement_run(Importer *im)
 {
     im->lexer = lexer_start(im->now.text.start, im->now.text.end);
     im->now.assigns_variables = assigns_variables(&im->now.text);
-    if (parser_at_any(im, "SELECT (")) {
+    if (select_is_next(im)) {
         statement_select(im);
         return;
     }
@@ -78,6 +96,21 @@ bool statement_keeps(Importer *im, Table *table)
 {
     table->skipped += !table->kept;
     return table->kept && !im->now.stopped;
+}
+
+/* A forgotten ';' must not make the next statement a part of one that is skipped. */
+void statement_pass_over(Importer *im)
+{
+    enum { MAX_CHECKED_BYTES = 64 * 1024 };
+    if (im->now.text.end - im->now.text.start > MAX_CHECKED_BYTES)
+        return;
+    for (Token last = {0}; !parser_at_kind(im, TOKEN_END); last = parser_advance(im)) {
+        if (!parser_at_any(im, "INSERT DELETE UPDATE REPLACE SET") || token_is(&last, "KEY"))
+            continue;
+        Token next = parser_peek(im);
+        if (parser_at(im, "SET") ? next.kind == TOKEN_VARIABLE : next.kind != TOKEN_SYMBOL)
+            parser_expect_end(im);
+    }
 }
 
 void statement_empty_table(Importer *im, Table *table)

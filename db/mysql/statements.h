@@ -30,6 +30,8 @@ void statement_run(Importer *im);
 void statement_start_write(Importer *im);
 /* Counts the statement as skipped if the table is not kept. */
 bool statement_keeps(Importer *im, Table *table);
+/* Ends a skipped INSERT, UPDATE or DELETE. */
+void statement_pass_over(Importer *im);
 /* INSERT INTO table SELECT ..., from the SELECT on. */
 void statement_insert_query(Importer *im, Table *table, const char *sql, const Table *columns);
 void statement_empty_table(Importer *im, Table *table);

@@ -26,6 +26,7 @@ typedef struct Column {
     int64_t max; /* For text, in characters. */
     bool nullable;
     bool has_default;
+    bool is_copy; /* A query's output that is a column of the same name, unchanged. */
     Value fallback;
     const char *moved; /* Not stored here: SQL that puts $VALUE where the row $KEY now keeps it. */
 } Column;

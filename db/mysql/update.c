@@ -48,7 +48,10 @@ static bool is_plainly_skipped(Importer *im, const char *after_tables)
     Table *table = parser_at_name(im) ? table_parse_name(im) : NULL;
     bool alone = parser_at_kind(im, TOKEN_END) || parser_at_any(im, after_tables);
     parser_seek(im, start);
-    return table && alone && !statement_keeps(im, table);
+    if (!table || !alone || statement_keeps(im, table))
+        return false;
+    statement_pass_over(im);
+    return true;
 }
 
 void statement_update(Importer *im)

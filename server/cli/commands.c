@@ -2,13 +2,14 @@
 
 extern const CliCommand cli_init;
 extern const CliCommand cli_import;
+extern const CliCommand cli_export;
 extern const CliCommand cli_serve;
 extern const CliCommand cli_console;
 extern const CliCommand cli_run;
 
 /* In the order of --help. */
 const CliCommand *const cli_commands[] = {
-    &cli_init, &cli_import, &cli_serve, &cli_console, &cli_run, NULL,
+    &cli_init, &cli_import, &cli_export, &cli_serve, &cli_console, &cli_run, NULL,
 };
 
 const CliOption cli_world_options[] = {

@@ -192,7 +192,12 @@ static bool import_files(Database *db, Paths paths, bool stand_ins)
     if (done)
         show_summary(importer_report(importer), done);
     if (!ok)
-        show_failure(text_string(&error), done, paths.count);
+show_failure(text_string(&error), done, paths.count);
+text_truncate(&error, 0);
+if (done && stand_ins && !importer_add_stand_ins(importer, &error)) {
+cli_error("%s", text_string(&error));
+ok = false;
+}
     importer_free(importer);
     text_free(&error);
     return ok;
