@@ -140,7 +140,8 @@ static void archer_attack(Unit *self, Unit *victim)
 {
     if (combat_set_victim(self, victim)) {
         bool melee = !self->proto->spells[0] || is_too_near(self, victim);
-        motion_chase(self, victim, melee ? 0 : most_range(self), 0);
+        /* A yard inside the range, since a chase may stop a little short. */
+        motion_chase(self, victim, melee ? 0 : fmaxf(0, most_range(self) - 1), 0);
     }
 }
 

@@ -14,9 +14,14 @@ static bool has_extra(const Unit *creature, uint32_t flag)
     return (creature->proto->flags_extra & flag) != 0;
 }
 
+/* Weights go by the rows and not by what scripts have changed since, so that a reload chooses
+   another AI exactly when the rows call for one. */
 static bool is_peaceable(const Unit *creature)
 {
-    return has_extra(creature, EXTRA_CIVILIAN) || faction_is_neutral_to_all(creature->faction);
+    const Faction *faction =
+        unit_owner(creature) ? creature->faction
+                             : content_faction(unit_content(creature), creature->proto->faction);
+    return has_extra(creature, EXTRA_CIVILIAN) || faction_is_neutral_to_all(faction);
 }
 
 /* As upstream, only a spell makes a totem: a spawn of that type is an ordinary creature. */
@@ -42,7 +47,9 @@ static int weigh_guard(const Unit *creature)
 
 static int weigh_null(const Unit *creature)
 {
-    if (creature->npc_flags & NPC_FLAG_SPELL_CLICK)
+    const Spawn *spawn = creature->spawn;
+    uint32_t flags = spawn && spawn->npc_flags ? spawn->npc_flags : creature->proto->npc_flags;
+    if (flags & NPC_FLAG_SPELL_CLICK)
         return 250;
     return has_extra(creature, EXTRA_TRIGGER) ? 200 : 1;
 }

@@ -80,7 +80,7 @@ void brains_explain_choice(const ScriptFinder *scripts, const Unit *creature, Te
     BrainChoice choice = brains_choose(scripts, creature);
     if (choice.brain == creature->brain)
         text_printf(out, "AI: %s, chosen by %s\n", choice.brain->name, reasons[choice.rule]);
-    else /* Its entry, faction or flags have changed since. */
+    else /* Its entry or its owner has changed since. */
         text_printf(out, "AI: %s, chosen when it spawned; now it would get %s, by %s\n",
                     creature->brain->name, choice.brain->name, reasons[choice.rule]);
     if (choice.rule >= CHOSEN_BY_AI_NAME && *script_name_of(creature))

@@ -58,6 +58,8 @@ void brain_install(Unit *unit, const BrainType *brain)
     unit->appeared = unit->evade_disabled = unit->escorted = unit->overran = false;
     unit->swings = unit->chases = true;
     unit->least_health = 0;
+    if (unit->proto)
+        stats_take_react(unit);
     if (unit->watches)
         sight_watch(unit, false);
     if (brain->create)

@@ -173,6 +173,7 @@ Millis aura_due(const Unit *unit);
 /* Health, mana, armour and damage for its template and level. Health and mana keep their share. */
 void stats_compute(Unit *unit);
 void stats_take_template(Unit *unit, bool new_level);
+void stats_take_react(Unit *unit);
 void stats_take_reach(Unit *unit);
 void stats_take_spawn_health(Unit *unit);
 void stats_take_addon(Unit *unit);

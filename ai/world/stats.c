@@ -75,6 +75,11 @@ static bool starts_passive(const Unit *unit)
            proto->flags_extra & EXTRA_TRIGGER || unit->npc_flags & NPC_FLAG_SPIRIT_SERVICE;
 }
 
+void stats_take_react(Unit *unit)
+{
+    unit->react = starts_passive(unit) ? REACT_PASSIVE : REACT_AGGRESSIVE;
+}
+
 void stats_take_template(Unit *unit, bool new_level)
 {
     const CreatureTemplate *proto = unit->proto;
@@ -84,7 +89,7 @@ void stats_take_template(Unit *unit, bool new_level)
     sight_note_faction(unit);
     unit->npc_flags = stats_npc_flags(proto, unit->spawn);
     unit->unit_flags = stats_unit_flags(proto, unit->spawn);
-    unit->react = starts_passive(unit) ? REACT_PASSIVE : REACT_AGGRESSIVE;
+    stats_take_react(unit);
     unit->rooted |= proto->rooted || (unit->spawn && unit->spawn->rooted);
     if (new_level)
         unit->level = (uint8_t)dice_range(unit, proto->min_level, proto->max_level);

@@ -19,11 +19,11 @@ INSERT INTO creature (guid, id, map, position_x, position_y, spawntimesecs) VALU
     (104, 14777, 30, -1364, -214, 300);
 
 -- Blows.
-INSERT INTO sim_spell (id, name, harmful, damage, max_range, aura_ms, aura_effect) VALUES
-    (15589, 'Whirlwind', 1, 600,  8,    0, ''),
-    (19128, 'Knockdown', 1, 300,  5, 2000, 'stun'),
-    (22911, 'Charge',    1, 200, 25,    0, ''),
-    (40504, 'Cleave',    1, 350,  5,    0, '');
+INSERT INTO sim_spell (id, name, harmful, damage, max_range) VALUES
+    (15589, 'Whirlwind', 1, 600,  8),
+    (19128, 'Knockdown', 1, 300,  5),
+    (22911, 'Charge',    1, 200, 25),
+    (40504, 'Cleave',    1, 350,  5);
 
 -- Auras on the caster. -1 lasts until it is removed.
 INSERT INTO sim_spell (id, name, self_only, aura_ms) VALUES

@@ -8,7 +8,7 @@
 
 #include <strings.h>
 
-enum { LOOTED_CORPSE_MS = 30000 };
+enum { LOOTED_CORPSE_MS = 30000, TEMPORARY_WANDER_YARDS = 4 };
 
 static GmResult add(GmCall *call)
 {
@@ -23,9 +23,11 @@ static GmResult add_temporary(GmCall *call)
                          .position = unit_position(call->me),
                          .type = loot ? SUMMON_TIMED_CORPSE : SUMMON_UNTIL_DEATH,
                          .duration_ms = loot ? LOOTED_CORPSE_MS : 0};
-    const Unit *summon = creature_summon(call->me, &order);
+    Unit *summon = creature_summon(call->me, &order);
     if (!summon)
         return gm_refuse(call, "There are too many summons already.");
+    if (summon->proto->movement_type == MOVEMENT_WANDER && motion_kind(summon) == MOTION_IDLE)
+        motion_wander(summon, TEMPORARY_WANDER_YARDS);
     call->session->selection = selection_of(summon);
     return gm_say(call, "Summoned %s, and selected it.", gm_name(call, summon));
 }

@@ -33,11 +33,11 @@ typedef struct Scene {
 
 /* Level 80 creatures with 10,000 health, each with one spawn whose guid is its entry. `rows` is a
    list of (entry, x, faction, 'AIName', 'ScriptName'). */
-#define SCENE_CREATURES(rows)                                                                     \
-    "DELETE FROM creature_classlevelstats;"                                                       \
-    "CREATE TEMP TABLE actor (entry, x, faction, ai, script); INSERT INTO actor VALUES " rows ";" \
-    "INSERT INTO creature_template (entry, faction, AIName, ScriptName, minlevel, maxlevel) "     \
-    "SELECT entry, faction, ai, script, 80, 80 FROM actor;"                                       \
+#define SCENE_CREATURES(rows)                                                                      \
+    "DELETE FROM creature_classlevelstats;"                                                        \
+    "CREATE TEMP TABLE actor (entry, x, faction, ai, script); INSERT INTO actor VALUES " rows ";"  \
+    "INSERT INTO creature_template (entry, faction, AIName, ScriptName, minlevel, maxlevel, exp) " \
+    "SELECT entry, faction, ai, script, 80, 80, 2 FROM actor;"                                     \
     "INSERT INTO creature (guid, id, position_x) SELECT entry, entry, x FROM actor;"
 
 void scene_open(Scene *scene, const char *sql);

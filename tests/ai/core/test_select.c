@@ -54,6 +54,22 @@ static void the_highest_weight_wins(Scene *scene)
     }
 }
 
+static void a_creature_that_loses_a_passive_ai_fights_again(Scene *scene)
+{
+    scene_open(scene, SCENE_CREATURES("(1, 9, 14, 'NullCreatureAI', '')"));
+    scene_edit(scene, "UPDATE creature_template SET AIName = ''");
+    player_set_gm(scene->player, false);
+    assert_log(scene, 1, TRACE_AGGRO, "0");
+}
+
+static void a_reload_ignores_a_faction_that_a_script_set(Scene *scene)
+{
+    scene_open(scene, SCENE_CREATURES("(1, 9, 14, '', '')"));
+    unit_set_faction(scene_unit(scene, 1), 7);
+    scene_edit(scene, "");
+    assert_brain(scene_unit(scene, 1), "AggressorAI");
+}
+
 static void an_owner_makes_pets_and_totems(Scene *scene)
 {
     scene_open(scene, SCENE_CREATURES(
@@ -86,6 +102,8 @@ int main(void)
         cmocka_unit_test(names_are_sorted_because_that_breaks_ties),
         scene_test(spawn_script_beats_template_script_beats_ai_name),
         scene_test(the_highest_weight_wins),
+        scene_test(a_creature_that_loses_a_passive_ai_fights_again),
+        scene_test(a_reload_ignores_a_faction_that_a_script_set),
         scene_test(an_owner_makes_pets_and_totems),
         scene_test(the_explanation_gives_the_rule_what_fell_through_and_the_weights),
     };

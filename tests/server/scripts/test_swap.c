@@ -2,16 +2,18 @@
 #include "ai/base/alloc.h"
 #include "ai/world/combat.h"
 #include "server/scripts/shelf.h"
+#include "tests/support/live.h"
 #include "tests/support/scene.h"
-#include "tests/support/shell.h"
 #include "tests/support/tables.h"
 
-#include <arpa/inet.h>
+#include <libgen.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
 
-enum { SWAPS = 100, PATIENCE_S = 60 };
+enum { SWAPS = 100 };
 
 #define HEADER "#include \"npcsim_script.h\"\n"
 /* On appearing it casts the spell of that number and says it, from memory of its own. */
@@ -28,6 +30,14 @@ enum { SWAPS = 100, PATIENCE_S = 60 };
            "    .release = release, .state_size = sizeof(char *)};\n"                          \
            "NPCSIM_LIBRARY(&script);\n"
 
+#define RUN(...) assert_succeeded(program_run("", (const char *const[]){__VA_ARGS__, NULL}))
+
+static void assert_succeeded(Outcome outcome)
+{
+    if (outcome.status != 0)
+        fail_msg("status %d: %s", outcome.status, outcome.err);
+}
+
 static void build(const char *format, ...) PRINTF_LIKE(1, 2);
 static void build(const char *format, ...)
 {
@@ -38,7 +48,7 @@ static void build(const char *format, ...)
     va_end(arguments);
     tables_write_file("mine.c", source.bytes, source.length);
     text_free(&source);
-    shell_run("cc -shared -fPIC mine.c -o mine.so");
+    RUN("cc", "-shared", "-fPIC", "mine.c", "-o", "mine.so");
 }
 
 static ScriptShelf *shelf;
@@ -100,9 +110,7 @@ static void a_library_can_drop_a_script_and_take_over_a_built_in_one(void **stat
 static void assert_refused(const char *reason)
 {
     const BrainType *before = scene_unit(&scene, 1)->brain;
-    const char *news = refresh(SHELF_REFUSED);
-    if (!strstr(news, reason))
-        fail_msg("'%s' lacks '%s'", news, reason);
+    assert_contains(refresh(SHELF_REFUSED), reason);
     assert_ptr_equal(scene_unit(&scene, 1)->brain, before);
     scene_wait(&scene, 1000); /* The old code still runs. */
 }
@@ -144,87 +152,62 @@ static void a_file_cut_at_any_length_is_refused(void **state)
     }
 }
 
+static void a_new_file_beside_the_program_replaces_the_built_in_scripts(void **state)
+{
+    (void)state;
+    char program[PATH_MAX];
+    assert_int_equal(uv_exepath(program, &(size_t){sizeof program}), 0);
+    Text beside = {0};
+    text_printf(&beside, "%s/npcsim-scripts.so", dirname(program));
+    shelf_watch_builtin(shelf);
+    refresh(SHELF_SAME);
+    RUN("cp", "mine.so", beside.bytes);
+    assert_contains(refresh(SHELF_SWAPPED), "npcsim-scripts.so: 1 script, 1 new brain.");
+    assert_int_equal(unlink(beside.bytes), 0);
+    assert_string_equal(scene_unit(&scene, 2)->brain->name, "ReactorAI");
+    text_free(&beside);
+}
+
 static void a_library_that_is_refused_at_the_start_is_an_error(void **state)
 {
     (void)state;
-    assert_string_equal(shell_run("$NPCSIM init start.db >/dev/null 2>&1;"
-                                  "$NPCSIM run start.db /dev/null --scripts absent.so; echo $?"),
-                        "npcsim: absent.so: No such file or directory\n2\n");
-}
-
-static pid_t server_pid;
-
-static int stop_server(void **state)
-{
-    (void)state;
-    return server_pid > 0 ? kill(server_pid, SIGKILL) : 0;
-}
-
-/* Returns what follows `text` in the first line that has it. */
-static const char *await(FILE *stream, const char *text)
-{
-    static char line[1024];
-    while (fgets(line, sizeof line, stream)) {
-        if (strstr(line, text))
-            return strstr(line, text) + strlen(text);
-    }
-    fail_msg("'%s' never came", text);
-    return "";
-}
-
-static FILE *join(const char *port)
-{
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)strtol(port, NULL, 10)),
-                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    int link = socket(AF_INET, SOCK_STREAM, 0);
-    struct timeval patience = {.tv_sec = PATIENCE_S};
-    setsockopt(link, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    assert_int_equal(connect(link, (struct sockaddr *)&address, sizeof address), 0);
-    return fdopen(link, "r");
+    live_make_world("world.db", "");
+    Outcome outcome = NPCSIM("", "run", "world.db", "-", "--scripts", "absent.so");
+    assert_string_equal(outcome.err, "npcsim: absent.so: No such file or directory\n");
+    assert_int_equal(outcome.status, 2);
 }
 
 /* Under `make sanitize` a leak, or a use of unloaded code, fails the server's exit status. */
 static void a_running_server_follows_a_hundred_rebuilds(void **state)
 {
     (void)state;
-    build(SCRIPT("npc_prowler"), 0, 0);
-    shell_run("mkdir bin copies && cp $NPCSIM bin/npcsim && bin/npcsim init demo.db --demo");
-    FILE *log = shell_start("echo pid $$; TMPDIR=copies exec bin/npcsim serve demo.db "
-                            "--listen 127.0.0.1:0 --scripts mine.so");
-    server_pid = (pid_t)strtol(await(log, "pid "), NULL, 10);
-    FILE *console = join(await(log, "127.0.0.1:"));
-    dprintf(fileno(console),
-            ".sql UPDATE creature SET ScriptName = 'npc_prowler' WHERE guid = 1\n"
-            ".sql UPDATE creature SET ScriptName = 'boss_drekthar' WHERE guid = 2\n"
-            ".go creature 1\n.gps\n");
-    await(console, "Eastern Kingdoms");
+    build(SCRIPT("mine"), 0, 0);
+    live_make_world("world.db", SCENE_CREATURES("(1, 2, 7, '', 'mine')"));
+    assert_int_equal(mkdir("copies", 0700), 0);
+    setenv("TMPDIR", "copies", 1);
+    LiveServer server = live_serve("world.db", (const char *const[]){"--scripts", "mine.so", NULL});
+    unsetenv("TMPDIR");
+    Peer console = live_console(&server);
+    peer_ask(&console, ".go creature 1");
     for (int swap = 1; swap <= SWAPS; swap++) {
         char line[32];
         (void)snprintf(line, sizeof line, "build %d.", swap);
-        build(SCRIPT("npc_prowler"), swap, swap);
-        await(console, line);
+        build(SCRIPT("mine"), swap, swap);
+        assert_contains(peer_await(&console, line), "Loaded mine.so: 1 script, 1 new brain.");
     }
-    /* The file that `make` writes beside the binary replaces the built-in scripts. */
-    build(SCRIPT("boss_drekthar"), 1000, 1000);
-    shell_run("mv mine.so bin/npcsim-scripts.so");
-    await(console, "npcsim-scripts.so: 1 script");
-    assert_int_equal(kill(server_pid, SIGTERM), 0);
-    server_pid = 0;
-    shell_finish(log);
-    (void)fclose(console);
-    assert_string_equal(shell_run("ls copies; rm -r bin copies"), "");
+    peer_close(&console);
+    assert_int_equal(live_stop(&server, SIGTERM), 0);
+    assert_int_equal(rmdir("copies"), 0); /* No copy is left behind. */
 }
 
 static int enter_folder(void **state)
 {
-    Text command = {0};
-    char *root = getcwd(NULL, 0);
-    text_printf(&command, "cp '%s/ai/script/npcsim_script.h' .", root);
+    Text header = {0};
+    program_read_file("ai/script/npcsim_script.h", &header);
+    program_path();
     int failed = tables_enter_folder(state);
-    shell_run(command.bytes);
-    text_free(&command);
-    free(root);
+    tables_write_file("npcsim_script.h", header.bytes, header.length);
+    text_free(&header);
     return failed;
 }
 
@@ -237,8 +220,9 @@ int main(void)
         in_scene(a_library_can_drop_a_script_and_take_over_a_built_in_one),
         in_scene(a_bad_build_is_refused_and_the_old_code_stays),
         in_scene(a_file_cut_at_any_length_is_refused),
+        in_scene(a_new_file_beside_the_program_replaces_the_built_in_scripts),
         cmocka_unit_test(a_library_that_is_refused_at_the_start_is_an_error),
-        cmocka_unit_test_teardown(a_running_server_follows_a_hundred_rebuilds, stop_server),
+        cmocka_unit_test(a_running_server_follows_a_hundred_rebuilds),
     };
     return cmocka_run_group_tests(tests, enter_folder, tables_leave_folder);
 }
