@@ -33,6 +33,8 @@ static ExitStatus converse(Link *link)
         send_piped_lines(link);
     if (link->closed && !link->said_bye)
         return cli_error("the connection to the server was lost");
+    if (!typing && link->replies < link->sent)
+        return cli_error("the server closed the console before every command had run");
     return !typing && link->refusals > 0 ? STATUS_FAILED : STATUS_OK;
 }
 

@@ -75,6 +75,11 @@ static GmResult list_problems(GmCall *call)
 {
     enum { MOST_LISTED = 40 };
     bool all = call->command->variant;
+    bool filtered = call->args[0].given || call->args[1].given;
+    if (!all && !filtered && call->content->problems.count > MOST_LISTED) {
+        problems_add_by_table(&call->reply, call->content);
+        return gm_say(call, "To list them: .problems TABLE, .problems ENTRY or .problems all");
+    }
     uint32_t count = 0;
     ARRAY_EACH (problem, call->content->problems) {
         if (concerns(problem, &call->args[0], &call->args[1]) && (++count <= MOST_LISTED || all))
@@ -83,7 +88,7 @@ static GmResult list_problems(GmCall *call)
     if (count > MOST_LISTED && !all)
         gm_say(call, "...and %u more. Add an entry or a word to narrow them, or use .problems all.",
                count - MOST_LISTED);
-    if (call->args[0].given || call->args[1].given)
+    if (filtered)
         text_printf(&call->reply, "%u of ", count);
     problems_add_totals(&call->reply, call->content);
     return gm_say(call, ".");

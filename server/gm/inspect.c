@@ -56,16 +56,26 @@ static void describe_respawn(GmCall *call, const Unit *unit)
                : gm_format(call, ", %s left", gm_duration(call, due - world_now(call->world))));
 }
 
+static bool is_about(const Problem *problem, const Unit *unit)
+{
+    const char *spawns = unit_is_object(unit) ? "gameobject" : "creature";
+    /* The start of both creature_template and creature_text. */
+    const char *templates = unit_is_object(unit) ? "gameobject_template" : "creature_te";
+    if (strcmp(problem->table, spawns) == 0)
+        return problem->entry == unit->guid;
+    bool by_entry = strncmp(problem->table, templates, strlen(templates)) == 0 ||
+                    strcmp(problem->table, "smart_scripts") == 0 ||
+                    strcmp(problem->table, "conditions") == 0;
+    return by_entry && (problem->entry == unit->entry ||
+                        (unit->guid && problem->entry == -(int64_t)unit->guid));
+}
+
 static void describe_brain(GmCall *call, const Unit *unit)
 {
     if (unit->brain->describe)
         unit->brain->describe(unit, &call->reply);
     ARRAY_EACH (problem, call->content->problems) {
-        bool about_spawn =
-            strcmp(problem->table, unit_is_object(unit) ? "gameobject" : "creature") == 0;
-        if (about_spawn ? problem->entry == unit->guid
-                        : problem->entry == unit->entry ||
-                              (unit->guid && problem->entry == -(int64_t)unit->guid))
+        if (is_about(problem, unit))
             problems_add_one(&call->reply, problem);
     }
 }

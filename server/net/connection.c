@@ -22,7 +22,7 @@ struct Connection {
     Text sending; /* What `write` is busy with. */
     uv_write_t write;
     uint64_t skipped_lines;
-    uint64_t caught_up_at;
+    uint64_t caught_up_at; /* Stands still while it is behind, or has last words to read. */
 
     double allowance; /* Commands that it may run now. */
     uint64_t served_at;
@@ -231,7 +231,7 @@ static void keep_accounts(Connection *connection, uint64_t now)
     double earned = (double)(now - connection->served_at) * LIMIT_COMMANDS_A_SECOND / 1000;
     connection->allowance = fmin(connection->allowance + earned, LIMIT_COMMANDS_A_SECOND);
     connection->served_at = now;
-    if (is_behind(connection))
+    if (is_behind(connection) || (connection->session && connection->session->leaving))
         return;
     connection->caught_up_at = now;
     if (connection->skipped_lines > 0 && connection->session) {

@@ -1,46 +1,62 @@
 #include "server/view/greeting.h"
 
 #include "ai/base/alloc.h"
+#include "ai/smart/script.h"
 #include "server/text/safe.h"
 #include "server/text/table.h"
 #include "server/text/words.h"
 #include "server/version.h"
 #include "server/view/problems.h"
 
-/* The first spawn that runs rows, or else the first of any. */
-static const Spawn *spawn_to_show(const Content *content)
+static bool has_combat_rows(const Content *content, const Unit *creature)
 {
-    enum { MOST_TRIED = 1000 };
-    for (uint32_t i = 0; i < content->spawns.count && i < MOST_TRIED; i++) {
-        const Spawn *spawn = &content->spawns.items[i];
-        if (strcmp(content_template(content, spawn->entry)->ai_name, "SmartAI") == 0)
-            return spawn;
+    const Script *script = smart_script(content, SOURCE_CREATURE, (int32_t)creature->entry);
+    for (uint32_t i = 0; script && i < script->count; i++) {
+        const EventDef *event = script->items[i].event;
+        if (event->needs_fight || event->timer_runs == TIMER_ENGAGED)
+            return true;
     }
-    return content->spawns.count > 0 ? content->spawns.items : NULL;
+    return false;
 }
 
-static void add_suggestions(Text *out, const Content *content)
+/* The first creature whose script would answer a blow, or else the first of any. */
+static const Unit *creature_to_show(const Simulation *simulation)
 {
-    const Spawn *spawn = spawn_to_show(content);
-    if (!spawn) {
-        text_add(out, "Nothing is spawned yet: 'npcsim import' or .sql adds rows, and .help lists "
-                      "the commands.\n");
-        return;
+    enum { MOST_TRIED = 1000 };
+    const Content *content = simulation->content;
+    const Unit *first = NULL;
+    for (uint32_t i = 0; i < content->spawns.count && i < MOST_TRIED; i++) {
+        const Unit *creature =
+            world_find_spawn(simulation->world, UNIT_CREATURE, content->spawns.items[i].guid);
+        if (creature && has_combat_rows(content, creature))
+            return creature;
+        first = first ? first : creature;
     }
-    Text go = {0};
+    return first;
+}
+
+static void add_suggestions(Text *out, const Unit *creature)
+{
+    char go[32];
+    char damage[32];
     Text whom = {0};
-    text_printf(&go, "  .go creature %u", spawn->guid);
-    text_printf(&whom, "go to %s", content_template(content, spawn->entry)->name);
+    snprintf(go, sizeof go, "  .go creature %u", creature->guid);
+    snprintf(damage, sizeof damage, "  .damage %u", creature->max_health / 5 * 4);
+    text_printf(&whom, "go to %s", unit_name(creature));
     const char *const cells[] = {
-        go.bytes,          whom.bytes,
-        "  .npc info",     "see its state and its AI",
-        "  .gm off",       "let creatures see you (.cheat god on keeps you alive)",
-        "  .damage 20000", "hit it, and watch its script answer",
-        "  .help",         "list the commands; .quit leaves",
+        go,
+        whom.bytes,
+        "  .npc info",
+        "see its state and its AI",
+        "  .gm off",
+        "let creatures see you (.cheat god on keeps you alive)",
+        damage,
+        "hit it, and watch its script answer",
+        "  .help",
+        "list the commands; .quit leaves",
     };
     text_add(out, "Try:\n");
     table_add(out, cells, COUNT_OF(cells), 2);
-    text_free(&go);
     text_free(&whom);
 }
 
@@ -53,7 +69,12 @@ void greeting_add(Text *out, const Session *session)
     safe_add(out, session->player->name);
     text_add(out, ", in GM mode.\n");
     problems_add_summary(out, content);
-    add_suggestions(out, content);
+    const Unit *creature = creature_to_show(simulation);
+    if (creature)
+        add_suggestions(out, creature);
+    else
+        text_add(out, "Nothing is spawned: 'npcsim import' or .sql adds rows. .help lists the "
+                      "commands.\n");
     if (simulation->clock.paused)
         text_add(out, "The world is paused; .resume starts it.\n");
 }

@@ -42,6 +42,32 @@ void problems_add_totals(Text *out, const Content *content)
     text_add(out, content->problems.count > 0 ? ")" : "");
 }
 
+typedef struct {
+    const Problem *first;
+    uint32_t count;
+} Group;
+
+void problems_add_by_table(Text *out, const Content *content)
+{
+    ARRAY(Group) groups = {0};
+    ARRAY_EACH (problem, content->problems) {
+        uint32_t at = 0;
+        while (at < groups.count && (groups.items[at].first->kind != problem->kind ||
+                                     strcmp(groups.items[at].first->table, problem->table) != 0))
+            at++;
+        if (at == groups.count)
+            ARRAY_PUSH(groups, (Group){problem, 0});
+        groups.items[at].count++;
+    }
+    ARRAY_EACH (group, groups) {
+        text_printf(out, "%s: %u %s, such as\n    ", group->first->table, group->count,
+                    verdicts[group->first->kind]);
+        safe_add(out, group->first->message);
+        text_add_char(out, '\n');
+    }
+    ARRAY_FREE(groups);
+}
+
 void problems_add_summary(Text *out, const Content *content)
 {
     if (content->problems.count <= MOST_SHOWN) {

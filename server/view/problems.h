@@ -7,7 +7,9 @@
 void problems_add_one(Text *out, const Problem *problem);
 /* "3 rows rejected, 1 not simulated", with no line end. */
 void problems_add_totals(Text *out, const Content *content);
-/* The first few, then the totals. */
+/* How many of each kind each table has, with the first of them. */
+void problems_add_by_table(Text *out, const Content *content);
+/* Each of them if they are few, else the totals. */
 void problems_add_summary(Text *out, const Content *content);
 /* The first few of those that `before` did not have. */
 void problems_add_new(Text *out, const Content *before, const Content *after);
