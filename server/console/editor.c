@@ -24,6 +24,14 @@ typedef struct {
     bool warned; /* The last key was a Ctrl-C with nothing to cancel. */
 } Editor;
 
+#ifdef __SANITIZE_ADDRESS__
+/* libedit never frees its copies of the names given to EL_ADDFN. Nothing of ours calls wcsdup. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:wcsdup";
+}
+#endif
+
 static Editor *editor_of(EditLine *line)
 {
     void *editor = NULL;
