@@ -26,12 +26,13 @@ LIBRARY_OBJECTS += $(BUILD)/obj/schema_files.o
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
 # `make test ONLY=tests/db` runs the programs whose path starts so.
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(TESTS)))
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(wildcard tests/bench/bench_*.c)))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(filter %.c,$(C_FILES))))
 
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: all install run test test-programs sanitize lint tidy format clean
+.PHONY: all install run test test-programs sanitize bench lint tidy format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/npcsim $(BUILD)/npcsim-scripts.so
@@ -98,6 +99,13 @@ test:
 
 sanitize:
 	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize OPT=-O1 SANITIZE=address,undefined
+
+# Each program prints its figures, and fails if one misses its target.
+bench:
+	@.ci/install valgrind
+	@+$(IN_PARALLEL) -s all $(BENCH_PROGRAMS)
+	@status=0; for program in $(BENCH_PROGRAMS); do \
+		NPCSIM=$(abspath $(BUILD))/npcsim $$program || status=1; done; exit $$status
 
 # A stamp stands for a clean file, until the file, one of its headers or the checks change.
 $(BUILD)/tidy/%.ok: % .clang-tidy

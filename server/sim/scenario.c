@@ -1,9 +1,7 @@
 #include "server/sim/scenario.h"
 
-#include "db/mysql/source.h"
 #include "server/gm/gm.h"
-
-#include <errno.h>
+#include "server/text/file.h"
 
 void scenario_parse(Scenario *scenario, const char *name, const char *text)
 {
@@ -27,24 +25,12 @@ void scenario_parse(Scenario *scenario, const char *name, const char *text)
 
 bool scenario_read(Scenario *scenario, const char *path, Text *error)
 {
-    const char *name = strcmp(path, "-") == 0 ? "stdin" : path;
-    Source *source = source_open(path);
-    if (!source) {
-        text_printf(error, "%s: %s", name, strerror(errno));
-        return false;
-    }
     Text text = {0};
-    bool binary = false;
-    for (size_t at = 0; !binary && source_read(source, &text); at = text.length)
-        binary = strlen(text_string(&text) + at) < text.length - at;
-    const char *failure = binary ? "not a text file" : source_failure(source);
-    if (failure)
-        text_printf(error, "%s: %s", name, failure);
-    else
-        scenario_parse(scenario, name, text_string(&text));
+    bool read = file_read_text(path, &text, error);
+    if (read)
+        scenario_parse(scenario, file_name(path), text_string(&text));
     text_free(&text);
-    source_close(source);
-    return !failure;
+    return read;
 }
 
 void scenario_free(Scenario *scenario)
