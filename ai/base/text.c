@@ -77,3 +77,13 @@ void text_free(Text *text)
     free(text->bytes);
     *text = (Text){0};
 }
+
+void text_add_clock(Text *text, int64_t ms)
+{
+    int64_t minutes = ms / 60000;
+    if (minutes >= 60)
+        text_printf(text, "%lld:%02d", (long long)(minutes / 60), (int)(minutes % 60));
+    else
+        text_printf(text, "%d", (int)minutes);
+    text_printf(text, ":%02d.%03d", (int)(ms / 1000 % 60), (int)(ms % 1000));
+}

@@ -2,6 +2,7 @@
    `explain` and the reference page all read these entries and nothing else. */
 #pragma once
 
+#include "ai/smart/gauge.h"
 #include "ai/world/unit.h"
 
 typedef struct Mind Mind;
@@ -172,6 +173,7 @@ typedef struct EventDef {
     /* The event's own test; NULL always passes. It changes nothing, and rolls dice only if it
        passes or sets `retry_ms`. */
     bool (*test)(EventCall *call);
+    Gauge gauge; /* Polled: what the test reads of its own unit. */
 } EventDef;
 
 typedef struct TargetCall {
@@ -247,6 +249,7 @@ typedef struct ConditionDef {
     Entry entry;
     ConditionSubject subject;                /* For any other kind the test is false. */
     bool (*test)(const ConditionCall *call); /* NULL is always false. */
+    Gauge gauge;
 } ConditionDef;
 
 typedef enum { ENTRY_EVENT, ENTRY_ACTION, ENTRY_TARGET, ENTRY_CONDITION, ENTRY_KINDS } EntryKind;

@@ -17,6 +17,13 @@ void mind_raise(Mind *mind, Signal signal, Unit *invoker, uint32_t a, uint32_t b
 /* Timers and once-marks start afresh, and the reset event is raised. */
 void mind_reset(Mind *mind);
 
+/* What went wrong in the action that is running, for `.why`. */
+typedef struct ActionMishap {
+    bool no_target;
+    uint8_t cast_result; /* The CastResult of its latest cast that failed. */
+} ActionMishap;
+ActionMishap *mind_mishap(Mind *mind);
+
 uint32_t mind_phase(const Mind *mind);
 void mind_set_phase(Mind *mind, uint32_t phase); /* Clamped to LAST_PHASE. */
 Unit *mind_last_invoker(const Mind *mind);

@@ -66,3 +66,13 @@ const ConditionList *smart_conditions(const Content *content, int32_t source_typ
 /* `conditions` and `invoker` may be NULL. If they fail, `failed` gets the index of a condition to
  * blame. */
 bool conditions_hold(const ConditionList *conditions, Unit *owner, Unit *invoker, uint32_t *failed);
+
+typedef struct ConditionFailure {
+    uint32_t index; /* Of a condition to blame, in the last ElseGroup. */
+    enum { FAILED_TEST, FAILED_ON_NOBODY, FAILED_ON_WRONG_KIND } how;
+    uint32_t seen; /* The reading of its gauge. */
+} ConditionFailure;
+
+/* conditions_hold(), with more about the failure. */
+bool conditions_test(const ConditionList *conditions, Unit *owner, Unit *invoker,
+                     ConditionFailure *failed);

@@ -54,6 +54,8 @@ typedef struct Notice {
     uint32_t a, b;
 } Notice;
 
+struct Why;
+
 /* Any hook may be NULL.
 
    A brain sleeps. `update` returns the time at which it next has something to do (any time up to
@@ -88,6 +90,8 @@ typedef struct BrainType {
     bool (*rebind)(Unit *self);
     /* Lines for `.npc info`. */
     void (*describe)(const Unit *self, Text *out);
+    /* Answers for `.why`: see why.h. Without it, `.why` shows what `describe` says. */
+    void (*why)(const Unit *self, struct Why *why);
 } BrainType;
 
 /* What lies above the world: the choice of brains, and scripts that belong to no unit. */

@@ -246,12 +246,7 @@ static const struct {
 
 void prose_add_time(Text *out, Millis time)
 {
-    int64_t minutes = time / 60000;
-    if (minutes >= 60)
-        text_printf(out, "%" PRId64 ":%02d", minutes / 60, (int)(minutes % 60));
-    else
-        text_printf(out, "%d", (int)minutes);
-    text_printf(out, ":%02d.%03d", (int)(time / 1000 % 60), (int)(time % 1000));
+    text_add_clock(out, time);
 }
 
 static void add_line(Text *out, const Sentence *sentence)

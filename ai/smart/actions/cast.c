@@ -13,8 +13,11 @@ bool cast_at(const ActionCall *call, Unit *caster, Unit *target)
 {
     if (call->params[CAST_FLAGS] & INTERRUPTS)
         spell_interrupt(caster, 0);
-    return spell_cast(caster, target, call->params[CAST_SPELL],
-                      call->params[CAST_FLAGS] & TRIGGERED) == CAST_OK;
+    CastResult result =
+        spell_cast(caster, target, call->params[CAST_SPELL], call->params[CAST_FLAGS] & TRIGGERED);
+    if (result != CAST_OK && call->mind)
+        mind_mishap(call->mind)->cast_result = (uint8_t)result;
+    return result == CAST_OK;
 }
 
 static void cast_at_each(const ActionCall *call, Unit *caster)

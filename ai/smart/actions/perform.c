@@ -13,6 +13,17 @@ bool action_reads_targets(const ActionDef *action)
     return action->reads_targets || works_on_each(action);
 }
 
+/* Some actions make do with a place, or with no target at all. */
+static bool needs_targets(const Row *row)
+{
+    const ActionDef *action = row->action;
+    if (action->waits == WAITS_FOR_CAST ||
+        (works_on_each(action) && !action->run && !action->as_creature))
+        return true;
+    return action_reads_targets(action) && !row->target->is_place &&
+           row->record->target_type != TARGET_NONE;
+}
+
 static TargetCall target_call(const ActionCall *call, const uint32_t *params)
 {
     Unit *invoker = call->invoker ? call->invoker : call->last_invoker;
@@ -45,6 +56,8 @@ ActionOutcome action_perform(Mind *mind, Unit *self, const Row *row, Unit *invok
     ActionCall call = {mind, self, invoker, last_invoker, row, params, &targets, ACTION_DONE};
     if (action_reads_targets(action))
         target_find(row->target, target_call(&call, row->record->target_params), &targets);
+    if (mind && targets.count == 0 && needs_targets(row))
+        mind_mishap(mind)->no_target = true;
     if (action->run)
         action->run(&call);
     if (action->as_creature && unit_is_creature(self))

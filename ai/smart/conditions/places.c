@@ -12,6 +12,7 @@ static const ConditionDef zoneid = {
     .entry = {"zoneid", BOTH(4), .params = {PARAM("zone", CLIENT_ID)},
               .explain = "{target} is in zone {zone}"},
     .test = is_in_zone,
+    .gauge = GAUGE_ZONE,
 };
 
 static bool is_on_map(const ConditionCall *call)
@@ -23,6 +24,7 @@ static const ConditionDef mapid = {
     .entry = {"mapid", BOTH(22), .params = {PARAM("map", CLIENT_ID)},
               .explain = "{target} is on map {map}"},
     .test = is_on_map,
+    .gauge = GAUGE_MAP,
 };
 
 static bool is_in_area(const ConditionCall *call)
@@ -34,6 +36,7 @@ static const ConditionDef areaid = {
     .entry = {"areaid", BOTH(23), .params = {PARAM("area", CLIENT_ID)},
               .explain = "{target} is in area {area}"},
     .test = is_in_area,
+    .gauge = GAUGE_AREA,
 };
 
 static bool is_in_phase(const ConditionCall *call)
@@ -45,6 +48,7 @@ static const ConditionDef phasemask = {
     .entry = {"phasemask", BOTH(26), .params = {PARAM("mask", MASK)},
               .explain = "the phase mask of {target} overlaps {mask}"},
     .test = is_in_phase,
+    .gauge = GAUGE_PHASE_MASK,
 };
 
 static const ConditionDef in_water = {
@@ -99,6 +103,7 @@ static const ConditionDef world_state = {
     .entry = {"world_state", BOTH(11), .params = {PARAM("index", INT), PARAM("value", INT)},
               .explain = "world state {index} is {value}"},
     .test = world_state_is,
+    .gauge = GAUGE_WORLD_STATE,
 };
 
 static bool event_is_running(const ConditionCall *call)
@@ -127,6 +132,7 @@ static const ConditionDef instance_info = {
                          PARAM("kind", ENUM, .values = "data|guid data|boss state|64-bit data")},
               .explain = "the instance's {kind} {field} is {value}"},
     .test = instance_has_value,
+    .gauge = GAUGE_INSTANCE_VALUE,
 };
 
 static bool difficulty_is_among(const ConditionCall *call)
@@ -138,6 +144,7 @@ static const ConditionDef spawnmask = {
     .entry = {"spawnmask", BOTH(19), .params = {PARAM("modes", MASK, .most = 15)},
               .explain = "the map's difficulty is among {modes}"},
     .test = difficulty_is_among,
+    .gauge = GAUGE_DIFFICULTY,
 };
 
 static bool difficulty_is(const ConditionCall *call)
@@ -149,6 +156,7 @@ static const ConditionDef difficulty_id = {
     .entry = {"difficulty_id", BOTH(49), .params = {PARAM("difficulty", INT, .most = 3)},
               .explain = "the map's difficulty is {difficulty}"},
     .test = difficulty_is,
+    .gauge = GAUGE_DIFFICULTY,
 };
 
 /* Maps share nothing, so the realm is the players on this one. */

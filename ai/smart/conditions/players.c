@@ -21,6 +21,7 @@ static const ConditionDef item = {
               .explain = "{target} owns {count} or more of {item}"},
     .subject = OF_PLAYERS,
     .test = owns_items,
+    .gauge = GAUGE_ITEMS,
 };
 
 static bool wears_item(const ConditionCall *call)
@@ -47,6 +48,7 @@ static const ConditionDef reputation_rank = {
               .explain = "the rank of {target} with faction {faction} is among {ranks}"},
     .subject = OF_PLAYERS,
     .test = has_rank,
+    .gauge = GAUGE_RANK,
 };
 
 static bool is_of_team(const ConditionCall *call)
@@ -67,6 +69,7 @@ static const ConditionDef team = {
               .check = check_team},
     .subject = OF_PLAYERS,
     .test = is_of_team,
+    .gauge = GAUGE_TEAM,
 };
 
 static bool has_skill(const ConditionCall *call)
@@ -80,6 +83,7 @@ static const ConditionDef skill = {
               .explain = "{target} has skill {skill} at {value} or more"},
     .subject = OF_PLAYERS,
     .test = has_skill,
+    .gauge = GAUGE_SKILL,
 };
 
 static bool is_drunk(const ConditionCall *call)
@@ -202,6 +206,7 @@ static const ConditionDef questrewarded = {
               .explain = "{target} has been rewarded for {quest}"},
     .subject = OF_PLAYERS,
     .test = was_rewarded,
+    .gauge = GAUGE_QUEST,
 };
 
 static bool is_on_quest(const ConditionCall *call)
@@ -214,6 +219,7 @@ static const ConditionDef questtaken = {
               .explain = "{target} has {quest} in the log, incomplete"},
     .subject = OF_PLAYERS,
     .test = is_on_quest,
+    .gauge = GAUGE_QUEST,
 };
 
 static bool lacks_quest(const ConditionCall *call)
@@ -225,6 +231,7 @@ static const ConditionDef quest_none = {
     .entry = {"quest_none", BOTH(14), QUEST_PARAM, .explain = "{target} has not taken {quest}"},
     .subject = OF_PLAYERS,
     .test = lacks_quest,
+    .gauge = GAUGE_QUEST,
 };
 
 static bool has_completed(const ConditionCall *call)
@@ -237,6 +244,7 @@ static const ConditionDef quest_is_complete = {
               .explain = "{target} has completed {quest}, and not turned it in"},
     .subject = OF_PLAYERS,
     .test = has_completed,
+    .gauge = GAUGE_QUEST,
 };
 
 /* A run lasts one day. */
@@ -264,6 +272,7 @@ static const ConditionDef queststate = {
               .explain = "{target} has {quest} in a state among {states}"},
     .subject = OF_PLAYERS,
     .test = quest_is_in_state,
+    .gauge = GAUGE_QUEST,
 };
 
 static bool has_progress(const ConditionCall *call)
@@ -292,6 +301,7 @@ static const ConditionDef quest_objective_progress = {
               .check = check_objective},
     .subject = OF_PLAYERS,
     .test = has_progress,
+    .gauge = GAUGE_OBJECTIVE,
 };
 
 static bool exclusive_group_allows(const ConditionCall *call)

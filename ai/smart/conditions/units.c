@@ -32,6 +32,7 @@ static const ConditionDef aura = {
               .explain = "{target} has the aura of {spell}"},
     .subject = OF_UNITS,
     .test = has_aura,
+    .gauge = GAUGE_STACKS,
 };
 
 static bool has_aura_of_type(const ConditionCall *call)
@@ -72,6 +73,7 @@ static const ConditionDef class = {
               .explain = "the class of {target} is among {classes}", .check = check_classes},
     .subject = OF_UNITS,
     .test = is_of_class,
+    .gauge = GAUGE_CLASS,
 };
 
 static bool is_of_race(const ConditionCall *call)
@@ -90,6 +92,7 @@ static const ConditionDef race = {
               .explain = "the race of {target} is among {races}", .check = check_races},
     .subject = OF_UNITS,
     .test = is_of_race,
+    .gauge = GAUGE_RACE,
 };
 
 /* The bits on which the two servers agree. */
@@ -153,6 +156,7 @@ static const ConditionDef level = {
               .explain = "the level of {target} is {op} {level}"},
     .subject = OF_UNITS,
     .test = has_level,
+    .gauge = GAUGE_LEVEL,
 };
 
 enum { TYPE_CREATURE = 3, TYPE_PLAYER = 4, TYPE_OBJECT = 5, TYPE_CORPSE = 7 };
@@ -206,6 +210,7 @@ static const ConditionDef object_entry_guid = {
               .explain = "{target} is a {type}{entry? of entry {entry}}{guid? with guid {guid}}",
               .check = check_object},
     .test = is_that_object,
+    .gauge = GAUGE_ENTRY,
 };
 
 enum {
@@ -318,6 +323,7 @@ static const ConditionDef distance_to = {
     .entry = {"distance_to", BOTH(35), .params = {OTHER, PARAM("distance", YARDS), COMPARISON},
               .explain = "{target} is {op} {distance} from {other}", .check = check_other},
     .test = is_at_distance,
+    .gauge = GAUGE_DISTANCE,
 };
 
 static bool is_alive(const ConditionCall *call)
@@ -341,6 +347,7 @@ static const ConditionDef hp_val = {
               .explain = "{target} has {op} {health} health"},
     .subject = OF_UNITS,
     .test = has_health,
+    .gauge = GAUGE_HEALTH,
 };
 
 static bool has_health_percent(const ConditionCall *call)
@@ -353,6 +360,7 @@ static const ConditionDef hp_pct = {
               .explain = "{target} has {op} {health} health"},
     .subject = OF_UNITS,
     .test = has_health_percent,
+    .gauge = GAUGE_HEALTH_PERCENT,
 };
 
 static bool stands_so(const ConditionCall *call)

@@ -164,6 +164,9 @@ static void on_reached_home(Mind *mind, const Notice *notice)
 
 static void on_died(Mind *mind, const Notice *notice)
 {
+    /* A corpse is not updated, so its timers are stopped here. */
+    mind_stir(mind);
+    script_sleep(mind, (Bedtime){mind->counted_to, map_tick_ms(mind->unit->map)});
     escort_fail(mind);
     raise_notice(mind, notice);
 }
@@ -288,7 +291,7 @@ static void describe(const Unit *self, Text *out)
 
 #define SHARED_HOOKS                                                                              \
     .wakes_itself = true, .create = create, .start = start, .destroy = destroy, .update = update, \
-    .notice = hear, .rebind = rebind, .describe = describe
+    .notice = hear, .rebind = rebind, .describe = describe, .why = mind_why
 
 const BrainType smart_brain = {
     .name = "SmartAI", SHARED_HOOKS, .see = see, .evade = evade, .attack = attack};

@@ -31,6 +31,7 @@ Mind *mind_create(Unit *unit, const Script *script)
 {
     Mind *mind = NEW(Mind);
     *mind = (Mind){.unit = unit, .script = script, .counted_to = unit_clock(unit), .runs = true};
+    mind->created_at = (uint32_t)map_now(unit->map);
     if (script)
         add_rows(mind, script->items, script->count);
     return mind;
@@ -44,6 +45,7 @@ void mind_free(Mind *mind)
             ARRAY_FREE(list->members);
         ARRAY_FREE(extras->stored_lists);
         ARRAY_FREE(extras->counters);
+        ARRAY_FREE(extras->steps);
         ARRAY_FREE(extras->timers);
         ARRAY_FREE(extras->timers_to_remove);
         free(extras->installed.rows);
@@ -111,10 +113,23 @@ MindExtras *mind_extras(Mind *mind)
     return mind->extras;
 }
 
+/* The time of the latest turn that is over. */
+static Millis time_passed(const Unit *unit)
+{
+    return unit_clock(unit) - (unit_has_turn(unit) ? map_elapsed_ms(unit->map) : 0);
+}
+
+uint32_t mind_time_left(const Mind *mind, Countdown timer)
+{
+    Millis missed = time_passed(mind->unit) - mind->counted_to;
+    countdown_make_up(&timer, missed > 0 ? missed : 0);
+    uint32_t tick_ms = map_tick_ms(mind->unit->map);
+    return (uint32_t)sooner((Millis)(timer.left / tick_ms + 1) * tick_ms, UINT32_MAX);
+}
+
 void mind_catch_up(Mind *mind)
 {
-    const Unit *unit = mind->unit;
-    Millis passed = unit_clock(unit) - (unit_has_turn(unit) ? map_elapsed_ms(unit->map) : 0);
+    Millis passed = time_passed(mind->unit);
     Millis missed = passed - mind->counted_to;
     if (missed <= 0)
         return;
@@ -162,6 +177,11 @@ Unit *mind_last_invoker(const Mind *mind)
 {
     Unit *invoker = map_find(mind->unit->map, mind->last_invoker);
     return invoker && !invoker->leaving ? invoker : NULL;
+}
+
+ActionMishap *mind_mishap(Mind *mind)
+{
+    return &mind->mishap;
 }
 
 uint32_t mind_phase(const Mind *mind)

@@ -6,11 +6,25 @@
 
 enum { DEEPEST_RAISE = 10, LONGEST_TRAIL = 12 };
 
+void row_judge_seeing(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail,
+                      uint32_t seen)
+{
+    RowPast *past = &state->past;
+    past->verdict = (uint8_t)verdict;
+    past->detail = (uint16_t)(detail < UINT16_MAX ? detail : UINT16_MAX);
+    past->seen = seen;
+    past->verdict_at = (uint32_t)map_now(mind->unit->map);
+}
+
 void row_judge(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail)
 {
-    state->verdict = (uint8_t)verdict;
-    state->detail = (uint16_t)detail;
-    state->verdict_at = (uint32_t)map_now(mind->unit->map);
+    row_judge_seeing(mind, state, verdict, detail, 0);
+}
+
+uint32_t row_read_gauge(const Mind *mind, const Row *row)
+{
+    ConditionCall call = {.subject = mind_owner(mind), .values = row->record->event_params};
+    return gauge_read(row->event->gauge, &call);
 }
 
 void row_arm(Mind *mind, RowState *state, uint32_t least, uint32_t most)
@@ -30,7 +44,7 @@ void row_arm_by(Mind *mind, RowState *state, ParamRange range)
 void row_initialise(Mind *mind, RowState *state)
 {
     state->ready = true;
-    state->spent = state->missed = false;
+    state->spent = state->missed = state->has_counted = false;
     row_arm_by(mind, state, state->row->event->first);
 }
 
@@ -70,12 +84,15 @@ static bool is_free_to_run(const Mind *mind, RowState *state)
 
 bool row_conditions_hold(const Mind *mind, RowState *state, Unit *invoker)
 {
-    uint32_t failed = 0;
+    static const Verdict verdicts[] = {[FAILED_TEST] = VERDICT_CONDITION_FAILED,
+                                       [FAILED_ON_NOBODY] = VERDICT_CONDITION_ON_NOBODY,
+                                       [FAILED_ON_WRONG_KIND] = VERDICT_CONDITION_ON_WRONG_KIND};
+    ConditionFailure failed = {0};
     const ConditionList *conditions = state->row->conditions;
     if (!conditions || state->row->event->skips_conditions ||
-        conditions_hold(conditions, mind_owner(mind), invoker, &failed))
+        conditions_test(conditions, mind_owner(mind), invoker, &failed))
         return true;
-    row_judge(mind, state, VERDICT_CONDITION_FAILED, failed);
+    row_judge_seeing(mind, state, verdicts[failed.how], failed.index, failed.seen);
     return false;
 }
 
@@ -85,7 +102,7 @@ static void add_trail(Text *out, const Mind *mind)
     uint32_t listed = 0;
     for (uint32_t i = 0; i < mind->row_count && listed <= LONGEST_TRAIL; i++) {
         const RowState *state = &mind->rows[i];
-        if (!state->has_fired || state->fired_at != now)
+        if (!state->past.has_fired || state->past.fired_at != now)
             continue;
         if (listed == 0)
             text_printf(out, "; the trail is entryorguid %d, id ", state->row->record->entryorguid);
@@ -141,6 +158,21 @@ static RowState *linked_state(const Mind *mind, const Row *row)
     return NULL;
 }
 
+/* The action may raise events whose rows have mishaps of their own. */
+static ActionOutcome perform(Mind *mind, RowState *state, Unit *invoker)
+{
+    ActionMishap outer = mind->mishap;
+    mind->mishap = (ActionMishap){0};
+    ActionOutcome outcome =
+        action_perform(mind, mind_owner(mind), state->row, invoker, mind_last_invoker(mind));
+    if (outcome == ACTION_CAST_FAILED || mind->mishap.cast_result)
+        row_judge(mind, state, VERDICT_CAST_FAILED, mind->mishap.cast_result);
+    else if (mind->mishap.no_target)
+        row_judge(mind, state, VERDICT_NO_TARGET, 0);
+    mind->mishap = outer;
+    return outcome;
+}
+
 /* False if the chain ends here. */
 static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
 {
@@ -157,17 +189,15 @@ static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
     }
     row_judge(mind, state, VERDICT_FIRED, 0);
     state->skips_roll = false;
-    state->has_fired = true;
-    state->fired_at = state->verdict_at;
+    state->past.has_fired = true;
+    state->past.fired_at = state->past.verdict_at;
     if (invoker)
         mind->last_invoker = invoker->id;
     TRACE(mind->unit, TRACE_ROW, .other = invoker,
           {record->entryorguid, record->source_type, record->id}, row->action->entry.name,
           record->comment);
-    ActionOutcome outcome =
-        action_perform(mind, mind_owner(mind), row, invoker, mind_last_invoker(mind));
+    ActionOutcome outcome = perform(mind, state, invoker);
     if (outcome == ACTION_CAST_FAILED) {
-        row_judge(mind, state, VERDICT_CAST_FAILED, 0);
         row_move_to_front(mind, state);
         state->spent = false;
         state->skips_roll = true;
@@ -184,15 +214,31 @@ void row_run(Mind *mind, RowState *state, Unit *invoker)
     }
 }
 
+static void note_other_event(const Mind *mind, RowState *state, const EventCall *call)
+{
+    if (!row_was_never_tried(state))
+        return;
+    if (call->invoker && !call->a && !call->b &&
+        state->row->event->signal != SIGNAL_OF(NOTICE_DATA))
+        row_judge_seeing(mind, state, VERDICT_OTHER_UNIT, unit_is_gm(call->invoker),
+                         call->invoker->entry);
+    else
+        row_judge_seeing(mind, state, VERDICT_OTHER_VALUES, call->b, call->a);
+}
+
 static void offer(Mind *mind, RowState *state, EventCall call)
 {
     const Row *row = call.row = state->row;
     call.params = row->record->event_params;
     Unit *invoker = call.invoker;
-    if ((row->event->test && !row->event->test(&call)) || !is_free_to_run(mind, state))
+    if (row->event->test && !row->event->test(&call)) {
+        note_other_event(mind, state, &call);
+        return;
+    }
+    if (!is_free_to_run(mind, state))
         return;
     if (!state->ready) {
-        row_judge(mind, state, VERDICT_COOLING_DOWN, 0);
+        row_judge_seeing(mind, state, VERDICT_COOLING_DOWN, 0, mind_time_left(mind, state->timer));
         return;
     }
     if (!row_conditions_hold(mind, state, invoker))
@@ -220,6 +266,15 @@ void mind_raise(Mind *mind, Signal signal, Unit *invoker, uint32_t a, uint32_t b
     mind->depth--;
 }
 
+static void reset_row(Mind *mind, RowState *state)
+{
+    uint8_t verdict = state->past.verdict;
+    if (state->has_counted && state->row->event->first.least &&
+        (verdict == VERDICT_NONE || verdict == VERDICT_RESET_EARLY))
+        row_judge_seeing(mind, state, VERDICT_RESET_EARLY, 0, mind_time_left(mind, state->timer));
+    row_initialise(mind, state);
+}
+
 void mind_reset(Mind *mind)
 {
     mind_stir(mind);
@@ -228,7 +283,7 @@ void mind_reset(Mind *mind)
     for (uint32_t i = 0; i < mind->row_count; i++) {
         RowState *state = &mind->rows[i];
         if (!(state->row->flags & ROW_KEEP_ON_RESET))
-            row_initialise(mind, state);
+            reset_row(mind, state);
         mind->needs_sorting |= state->priority != 0;
         state->priority = 0;
     }

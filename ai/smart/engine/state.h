@@ -8,33 +8,56 @@
 /* What became of a row the last time that its event came. */
 typedef enum {
     VERDICT_NONE,
+    /* These four say least, so they replace only one another. */
+    VERDICT_MISSED,       /* A polled test failed; `seen` is its gauge. It has no time. */
+    VERDICT_OTHER_VALUES, /* `seen` and `detail` are the event's values. */
+    VERDICT_OTHER_UNIT,   /* `seen` is the invoker's entry; `detail` is 1 for a GM. */
+    VERDICT_RESET_EARLY,  /* `seen` is the time that was left. */
     VERDICT_FIRED,
+    VERDICT_NO_TARGET,
+    VERDICT_CAST_FAILED, /* `detail` is the CastResult. */
     VERDICT_WRONG_PHASE, /* `detail` is the phase. */
     VERDICT_SPENT,
     VERDICT_CHARMED,
-    VERDICT_COOLING_DOWN,
-    VERDICT_CONDITION_FAILED, /* `detail` is the condition's index. */
+    VERDICT_COOLING_DOWN,     /* `seen` is the time that was left. */
+    VERDICT_CONDITION_FAILED, /* `detail` is the condition's index, and `seen` its gauge. */
+    VERDICT_CONDITION_ON_NOBODY,
+    VERDICT_CONDITION_ON_WRONG_KIND,
     VERDICT_LOST_ROLL,
     VERDICT_WAITS_FOR_CAST,
     VERDICT_WAITS_FOR_CONTROL,
-    VERDICT_CAST_FAILED,
     VERDICT_TOO_MUCH_WORK,
+    VERDICT_LIST_IGNORED, /* `seen` is the list that was running. */
+    VERDICT_LIST_REPLACED,
+    VERDICT_COUNT
 } Verdict;
+
+typedef struct RowPast {
+    uint32_t verdict_at; /* The low 32 bits of the time; so too the next. */
+    uint32_t fired_at;
+    uint32_t seen;
+    uint16_t detail;
+    uint8_t verdict; /* Verdict */
+    bool has_fired;
+} RowPast;
 
 typedef struct RowState {
     const Row *row;
     Countdown timer;
     uint32_t priority; /* 0, or its place among the rows that were moved to the front. */
     bool ready : 1;
-    bool spent : 1;      /* The once-mark. */
-    bool skips_roll : 1; /* It is retrying a cast. */
-    bool missed : 1;     /* Its event's test failed on the latest tick. */
-    bool has_fired : 1;
-    uint8_t verdict; /* Verdict */
-    uint16_t detail;
-    uint32_t verdict_at; /* The low 32 bits of the time; so too the next. */
-    uint32_t fired_at;
+    bool spent : 1;       /* The once-mark. */
+    bool skips_roll : 1;  /* It is retrying a cast. */
+    bool missed : 1;      /* Its event's test failed on the latest tick. */
+    bool has_counted : 1; /* Its timer has run since the last reset. */
+    RowPast past;
 } RowState;
+
+typedef struct StepPast {
+    int32_t list;
+    uint32_t id;
+    RowPast past;
+} StepPast;
 
 typedef struct Counter {
     uint32_t id;
@@ -93,6 +116,7 @@ typedef struct MindExtras {
     ARRAY(StoredTimer) timers;
     ARRAY(uint32_t) timers_to_remove;
     RunningList list;
+    ARRAY(StepPast) steps;
     struct {
         bool pending;
         uint32_t group;
@@ -128,6 +152,8 @@ struct Mind {
     uint32_t entry; /* Whose rows it took; action 36 changes the unit's. */
     uint32_t row_count;
     uint32_t priorities_given;
+    uint32_t created_at; /* The low 32 bits of the time. */
+    ActionMishap mishap; /* Of the action that is running. */
     uint8_t phase;
     uint8_t depth;
     bool needs_sorting;
@@ -144,12 +170,22 @@ Unit *mind_owner(const Mind *mind);
 /* Call before changing a countdown or what it depends on: makes up for sleep, and wakes. */
 void mind_stir(Mind *mind);
 void mind_catch_up(Mind *mind);
+/* Until the tick on which the countdown will have run out, if it runs. */
+uint32_t mind_time_left(const Mind *mind, Countdown timer);
 /* Points the mind at the same rows in another snapshot. */
 void mind_move_to(Mind *mind, const Script *script);
 void mind_take_installed_rows(Mind *mind);
 
 /* rows.c */
 void row_judge(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail);
+/* The same, with the value that the verdict turned on. */
+void row_judge_seeing(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail,
+                      uint32_t seen);
+static inline bool row_was_never_tried(const RowState *state)
+{
+    return state->past.verdict < VERDICT_FIRED;
+}
+uint32_t row_read_gauge(const Mind *mind, const Row *row);
 void row_arm(Mind *mind, RowState *state, uint32_t least, uint32_t most);
 void row_arm_by(Mind *mind, RowState *state, ParamRange range);
 void row_initialise(Mind *mind, RowState *state);
@@ -176,6 +212,8 @@ void timers_update_after_list(Mind *mind);
 Millis timers_sleep(Mind *mind, bool run, Bedtime bedtime);
 
 /* list.c */
+/* Zeroed if nothing has become of that step. */
+const RowPast *list_step_past(const Mind *mind, const SmartRecord *step);
 void list_update(Mind *mind);
 void list_clear_if_finished(Mind *mind);
 Millis list_sleep(Mind *mind, bool run, Bedtime bedtime);
@@ -200,3 +238,6 @@ void fade_start(Mind *mind);
 
 /* brain.c */
 void mind_update_watch(Mind *mind);
+
+/* ../why/why.c */
+void mind_why(const Unit *self, struct Why *why);

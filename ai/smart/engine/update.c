@@ -58,6 +58,8 @@ static void poll(Mind *mind, RowState *state)
     ParamRange repeat = row->event->repeat;
     state->missed = row->event->test && !row->event->test(&call);
     if (state->missed) {
+        if (row_was_never_tried(state))
+            state->past = (RowPast){.verdict = VERDICT_MISSED, .seen = row_read_gauge(mind, row)};
         if (call.retry_ms)
             row_arm(mind, state, call.retry_ms, call.retry_ms);
     } else if (row_conditions_hold(mind, state, call.invoker)) {
@@ -76,8 +78,8 @@ static void tick_row(Mind *mind, RowState *state, uint32_t elapsed_ms)
         return;
     Verdict wait = row_wait(mind, state->row);
     if (wait != VERDICT_NONE) {
-        if (state->row->event->polling != NOT_POLLED && state->verdict != wait && !state->missed &&
-            is_polled_now(mind, state))
+        if (state->row->event->polling != NOT_POLLED && state->past.verdict != wait &&
+            !state->missed && is_polled_now(mind, state))
             row_judge(mind, state, wait, 0);
         if (wait == VERDICT_WAITS_FOR_CAST)
             row_move_to_front(mind, state);
@@ -134,6 +136,7 @@ Millis script_sleep(Mind *mind, Bedtime bedtime)
         RowState *state = &mind->rows[i];
         Millis expiry =
             countdown_sleep(&state->timer, run && row_timer_runs(mind, state->row), bedtime);
+        state->has_counted |= state->timer.counting;
         if (expiry < due && (state->timer.counting || !expired_row_is_idle(mind, state)))
             due = expiry;
     }

@@ -22,6 +22,7 @@ static const EventDef health_pct = {
     .needs_fight = true,
     .repeat = {3, 4},
     .test = own_health_is_in_range,
+    .gauge = GAUGE_HEALTH_PERCENT,
 };
 
 static bool own_mana_is_in_range(EventCall *call)
@@ -36,6 +37,7 @@ static const EventDef mana_pct = {
     .needs_fight = true,
     .repeat = {3, 4},
     .test = own_mana_is_in_range,
+    .gauge = GAUGE_MANA_PERCENT,
 };
 
 static bool has_stacks(EventCall *call)
@@ -52,6 +54,7 @@ static const EventDef has_aura = {
     .polling = POLLED_ON_CHANGE,
     .repeat = {3, 4},
     .test = has_stacks,
+    .gauge = GAUGE_STACKS,
 };
 
 /* The victim, which is also the event's invoker; NULL for none. */
@@ -85,6 +88,7 @@ static const EventDef range = {
     .needs_fight = true,
     .repeat = {3, 4},
     .test = victim_is_in_range,
+    .gauge = GAUGE_VICTIM_DISTANCE,
 };
 
 static bool victim_is_in_azeroth_range(EventCall *call)
@@ -103,6 +107,7 @@ static const EventDef azeroth_range = {
     .first = {1, 2},
     .repeat = {3, 4},
     .test = victim_is_in_azeroth_range,
+    .gauge = GAUGE_VICTIM_DISTANCE,
 };
 
 static bool victim_health_is_in_range(EventCall *call)
