@@ -23,8 +23,9 @@ static const char script_rows[] =
     "target_param3, target_param4, 0, 0 FROM smart_scripts";
 
 static const char condition_rows[] =
-    "SELECT SourceEntry, SourceId, ConditionTypeOrReference, ConditionValue1, ConditionValue2, "
-    "ConditionValue3, 0, 0, 0 FROM conditions WHERE SourceTypeOrReferenceId = 22";
+    "SELECT SourceEntry, iif(SourceTypeOrReferenceId = 22, SourceId, "
+    "1000 + abs(SourceTypeOrReferenceId)), ConditionTypeOrReference, ConditionValue1, "
+    "ConditionValue2, ConditionValue3, 0, 0, 0 FROM conditions";
 
 static const char make_tables[] =
     "CREATE TEMP VIEW sim_spawn (guid, entry, map, x, y, z) AS "
@@ -147,24 +148,39 @@ const char *links_entry_column(Dialect dialect)
     return dialect == DIALECT_AZEROTH ? "id1" : "id";
 }
 
+static const char drop_tables[] =
+    "DROP VIEW IF EXISTS temp.sim_spawn; DROP TABLE IF EXISTS temp.sim_link;"
+    "DROP TABLE IF EXISTS temp.sim_owned";
+
+/* A reader's connection refuses even temporary tables. Returns whether it is one. */
+static bool start_writing(Database *db)
+{
+    bool is_reader = database_query_integer(db, "PRAGMA query_only", 0);
+    sqlite3_exec(db, "PRAGMA query_only = 0; SAVEPOINT links", NULL, NULL, NULL);
+    sqlite3_exec(db, drop_tables, NULL, NULL, NULL);
+    return is_reader;
+}
+
+static void stop_writing(Database *db, bool is_reader)
+{
+    sqlite3_exec(db, "RELEASE links", NULL, NULL, NULL);
+    if (is_reader)
+        sqlite3_exec(db, "PRAGMA query_only = 1", NULL, NULL, NULL);
+}
+
 bool links_build(Database *db, Text *error)
 {
     Dialect dialect = database_dialect(db);
-    links_drop(db);
-    if (!database_execute(db, "SAVEPOINT links", error))
-        return false;
+    bool is_reader = start_writing(db);
     char *sql = sqlite3_mprintf(make_tables, links_entry_column(dialect));
     bool ok = database_execute(db, sql, error) && fill_links(db, dialect, error) &&
               database_execute(db, fill_owned, error);
     sqlite3_free(sql);
-    sqlite3_exec(db, "RELEASE links", NULL, NULL, NULL);
+    stop_writing(db, is_reader);
     return ok;
 }
 
 void links_drop(Database *db)
 {
-    sqlite3_exec(db,
-                 "DROP VIEW IF EXISTS temp.sim_spawn; DROP TABLE IF EXISTS temp.sim_link;"
-                 "DROP TABLE IF EXISTS temp.sim_owned",
-                 NULL, NULL, NULL);
+    stop_writing(db, start_writing(db));
 }

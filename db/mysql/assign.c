@@ -146,7 +146,8 @@ void assign_apply_row(Importer *im, Change *change)
     if (table->counter && table->next_id && new_key[0].integer >= table->next_id)
         table->next_id = new_key[0].integer + 1;
     im->file.counts.updated += !table->temporary;
-    row_remember(im, table, new_key);
+    if (table_has_key(table))
+        row_remember(im, table, new_key);
 }
 
 void assign_free(Change *change)

@@ -5,8 +5,10 @@
 #include <strings.h>
 
 enum {
-TRINITY = 1 << DIALECT_TRINITY, AZEROTH = 1 << DIALECT_AZEROTH, BOTH = TRINITY | AZEROTH,
-OLD_AZEROTH = 1 << DIALECT_COUNT, /* Only in a file that is known to be AzerothCore's. */
+    TRINITY = 1 << DIALECT_TRINITY,
+    AZEROTH = 1 << DIALECT_AZEROTH,
+    BOTH = TRINITY | AZEROTH,
+    OLD_AZEROTH = 1 << DIALECT_COUNT, /* Only in a file that is known to be AzerothCore's. */
 };
 
 typedef enum { RENAMED, DROPPED, MOVED, UNUSED, FOREIGN } Fate;
@@ -29,7 +31,9 @@ static const Change changes[] = {
     {TRINITY, FOREIGN, "creature_template", "speed_swim speed_flight detection_range", NULL, NULL},
     {AZEROTH, FOREIGN, "conditions", "conditionstringvalue1", NULL, NULL},
     {OLD_AZEROTH, RENAMED, "creature", "id creature_id1", "id1", NULL},
-{AZEROTH, FOREIGN, "creature", "id", NULL, NULL},
+    {OLD_AZEROTH, RENAMED, "creature", "creature_id2", "id2", NULL},
+    {OLD_AZEROTH, DROPPED, "creature", "chance_id1", NULL, NULL},
+    {AZEROTH, FOREIGN, "creature", "id", NULL, NULL},
     {AZEROTH, FOREIGN, "creature creature_template gameobject*", "stringid", NULL, NULL},
     {AZEROTH, FOREIGN, ADDONS, "mountcreatureid standstate animtier visflags sheathstate pvpflags",
      NULL, NULL},
@@ -113,39 +117,41 @@ static const Change changes[] = {
 
 /* Older versions of a table, by how many values a row had: today's columns, less `without`. */
 static const struct {
+    int worlds;
     const char *table;
     const char *without;
 } shorter_layouts[] = {
-    {"smart_scripts", "event_param6"},
-    {"smart_scripts", "event_param6 target_param4"},
-    {"smart_scripts", "event_param[56] target_param4"},
-    {"conditions", "conditionstringvalue1"},
-    {"conditions", "conditionstringvalue1 errortype"},
-{"conditions", "conditionstringvalue1 errortype conditiontarget negativecondition sourceid"},
-{"creature_equip_template", "verifiedbuild"},
-{"creature_equip_template", "verifiedbuild id"},
-{"creature_text", "textrange"},
-    {"creature_text", "textrange broadcasttextid"},
-    {"creature", "stringid"},
-    {"creature", "stringid scriptname"},
-    {"creature", "stringid scriptname zoneid areaid"},
-    {"creature", "stringid scriptname zoneid areaid verifiedbuild"},
-    {"creature_template", "stringid"},
-    {"creature_formations", "point_[12]"},
-    {"creature_summon_groups", "comment"},
-    {"gameobject", "stringid comment"},
-    {"gameobject", "stringid comment scriptname"},
-    {"gameobject", "stringid comment scriptname zoneid areaid"},
-    {"gameobject", "stringid comment scriptname zoneid areaid verifiedbuild"},
-    {"gameobject_template", "stringid"},
-    {"game_event", "holidaystage"},
-    {"game_event", "holidaystage announce"},
-    {"gossip_menu", "verifiedbuild"},
-    {"gossip_menu_option", "verifiedbuild"},
-    {"gossip_menu_option", "verifiedbuild *broadcasttextid"},
-    {"waypoints", "orientation delay"},
-    {"waypoint_data", "orientation"},
-    {"waypoint_scripts", "comment"},
+    {BOTH, "smart_scripts", "event_param6"},
+    {BOTH, "smart_scripts", "event_param6 target_param4"},
+    {BOTH, "smart_scripts", "event_param[56] target_param4"},
+    {BOTH, "conditions", "conditionstringvalue1"},
+    {BOTH, "conditions", "conditionstringvalue1 errortype"},
+    {BOTH, "conditions",
+     "conditionstringvalue1 errortype conditiontarget negativecondition sourceid"},
+    {BOTH, "creature_equip_template", "verifiedbuild"},
+    {BOTH, "creature_equip_template", "verifiedbuild id"},
+    {BOTH, "creature_text", "textrange"},
+    {BOTH, "creature_text", "textrange broadcasttextid"},
+    {TRINITY, "creature", "stringid"},
+    {TRINITY, "creature", "stringid scriptname"},
+    {TRINITY, "creature", "stringid scriptname zoneid areaid verifiedbuild"},
+    {AZEROTH, "creature", "comment"},
+    {TRINITY, "creature_template", "stringid"},
+    {BOTH, "creature_formations", "point_[12]"},
+    {BOTH, "creature_summon_groups", "comment"},
+    {BOTH, "gameobject", "stringid comment"},
+    {BOTH, "gameobject", "stringid comment scriptname"},
+    {BOTH, "gameobject", "stringid comment scriptname zoneid areaid"},
+    {BOTH, "gameobject", "stringid comment scriptname zoneid areaid verifiedbuild"},
+    {BOTH, "gameobject_template", "stringid"},
+    {BOTH, "game_event", "holidaystage"},
+    {BOTH, "game_event", "holidaystage announce"},
+    {BOTH, "gossip_menu", "verifiedbuild"},
+    {BOTH, "gossip_menu_option", "verifiedbuild"},
+    {BOTH, "gossip_menu_option", "verifiedbuild *broadcasttextid"},
+    {BOTH, "waypoints", "orientation delay"},
+    {BOTH, "waypoint_data", "orientation"},
+    {BOTH, "waypoint_scripts", "comment"},
 };
 
 /* Older versions that had other columns. */
@@ -238,7 +244,8 @@ const Column *history_column(Importer *im, Table *table, const char *name)
     if (column || !table->kept)
         return column;
     int world = 1 << im->dialect | (im->file.from_old_azeroth ? OLD_AZEROTH : 0);
-for (const Change *change = changes; change < changes + COUNT_OF(changes); change++) { if (change->worlds & world && matches_any(change->tables, table->name) &&
+    for (const Change *change = changes; change < changes + COUNT_OF(changes); change++) {
+        if (change->worlds & world && matches_any(change->tables, table->name) &&
             matches_any(change->names, name) &&
             (change->fate != RENAMED || table_column(table, change->now)))
             return apply_change(im, table, name, change);
@@ -288,7 +295,8 @@ static bool try_named(Importer *im, Table *table, const char *names, uint32_t co
 static bool try_older_layouts(Importer *im, Table *table, uint32_t count, ColumnList *columns)
 {
     for (size_t i = 0; i < COUNT_OF(shorter_layouts); i++) {
-        if (strcmp(shorter_layouts[i].table, table->name) == 0 &&
+        if (shorter_layouts[i].worlds & 1 << im->dialect &&
+            strcmp(shorter_layouts[i].table, table->name) == 0 &&
             try_without(table, shorter_layouts[i].without, count, columns))
             return true;
     }
@@ -317,7 +325,8 @@ void history_layout(Importer *im, Table *table, uint32_t count, ColumnList *colu
     for (size_t i = 0; i < COUNT_OF(foreign_widths); i++) {
         if (strcmp(foreign_widths[i].table, table->name) == 0 &&
             (int)count == (int)table->columns.count + foreign_widths[i].more[im->dialect])
-            history_fail_other_dialect(im, importer_format(im, "%s has %u values", table->name, count));
+            history_fail_other_dialect(im,
+                                       importer_format(im, "%s has %u values", table->name, count));
     }
     if (!im->now.stopped && try_older_layouts(im, table, count, columns))
         importer_note(im, "%u values a row: read as an older version of %s, which now has %u",

@@ -193,8 +193,8 @@ static void fit_row(Insert *insert)
     }
     if (table->counter)
         number_row(insert, id);
-    for (int i = 0; i < table->key_count && table_has_key(table); i++)
-        insert->key[i] = insert->row[table->key[i]->index];
+    for (int i = 0; i < table->key_count; i++)
+        insert->key[i] = insert->row[table_has_key(table) ? table->key[i]->index : 0];
 }
 
 static void insert_row(Insert *insert, uint32_t count)

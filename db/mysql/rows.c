@@ -225,7 +225,7 @@ static void write_origin(Importer *im, const Table *table, const Value *key)
 
 void row_remember(Importer *im, Table *table, const Value *key)
 {
-    if (table->temporary || !table_has_key(table))
+    if (table->temporary)
         return;
     if (++im->file.rows_written > ORIGIN_MAX_ROWS) {
         table->in_dump = true;
@@ -235,7 +235,8 @@ void row_remember(Importer *im, Table *table, const Value *key)
     for (int i = 0; i < table->key_count && i < IMPORT_KEY_COLUMNS; i++)
         row.key[i] = key[i].type == TYPE_INTEGER ? key[i].integer : 0;
     ARRAY_PUSH(im->report.written, row);
-    write_origin(im, table, key);
+    if (table_has_key(table))
+        write_origin(im, table, key);
 }
 
 void row_move_value(Importer *im, const Column *column, const Value *key, const Value *value)

@@ -12,7 +12,8 @@ Value row_default(Importer *im, const Table *table, const Column *column);
 bool row_write(Importer *im, sqlite3_stmt *statement, bool *duplicate);
 void row_fail_duplicate(Importer *im, const Table *table, const Value *key);
 
-/* Notes the row as written by the text at `im->now.blame`. */
+/* Notes the row as written by the text at `im->now.blame`. A table without a key gives its first
+ * column. */
 void row_remember(Importer *im, Table *table, const Value *key);
 /* Stores the value of a column that now lives elsewhere. */
 void row_move_value(Importer *im, const Column *column, const Value *key, const Value *value);

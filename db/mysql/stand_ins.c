@@ -1,6 +1,5 @@
 #include "db/mysql/stand_ins.h"
 
-
 #include "db/links.h"
 #include "db/mysql/select.h"
 #include "db/mysql/touched.h"
@@ -9,10 +8,10 @@
 #define FIRST_FREE_ID "9000001"
 
 #define WRITTEN_SCRIPTS "(SELECT k1, k2 FROM sim_written WHERE table_name = 'smart_scripts')"
-#define WRITTEN_LINKS                                                                      \
-    "sim_link AS l JOIN (SELECT * FROM " WRITTEN_SCRIPTS " UNION SELECT k3, k4 FROM "      \
-    "sim_written WHERE table_name = 'conditions' AND k1 = 22) ON l.entryorguid = k1 AND " \
-    "l.source_type = k2"
+#define WRITTEN_LINKS                                                                     \
+    "sim_link AS l JOIN (SELECT * FROM " WRITTEN_SCRIPTS " UNION SELECT k3, "             \
+    "iif(k1 = 22, k4, 1000 + abs(k1)) FROM sim_written WHERE table_name = 'conditions') " \
+    "ON l.entryorguid = k1 AND l.source_type = k2"
 #define INVENTED(table) "(SELECT id FROM sim_invented WHERE table_name = '" table "')"
 
 typedef struct {
@@ -29,10 +28,11 @@ static const Kind creatures = {"creature_template", "entry",
 static const Kind quests = {"quest_template", "ID", "LogTitle", "'Stand-in quest ' || id"};
 static const Kind items = {"item_template", "entry", "name, stackable",
                            "'Stand-in item ' || id, 1000"};
-static const Kind objects = {"gameobject_template", "entry", "name, type, AIName",
-                             "'Stand-in object ' || id, 10, iif(EXISTS (SELECT 1 FROM smart_scripts "
-                             "WHERE entryorguid = wanted.id AND source_type = 1), "
-                             "'SmartGameObjectAI', '')"};
+static const Kind objects = {
+    "gameobject_template", "entry", "name, type, AIName",
+    "'Stand-in object ' || id, 10, iif(EXISTS (SELECT 1 FROM smart_scripts "
+    "WHERE entryorguid = wanted.id AND source_type = 1), "
+    "'SmartGameObjectAI', '')"};
 
 static void start_list(Importer *im)
 {
@@ -43,10 +43,11 @@ static void start_list(Importer *im)
 
 static void mark(Importer *im, const char *table, const char *ids)
 {
-    importer_execute(im, importer_format(im,
-                                         "INSERT OR IGNORE INTO sim_invented SELECT '%s', * FROM (%s);"
-                                         "INSERT OR IGNORE INTO sim_stand_in SELECT '%s', * FROM (%s)",
-                                         table, ids, table, ids));
+    importer_execute(im,
+                     importer_format(im,
+                                     "INSERT OR IGNORE INTO sim_invented SELECT '%s', * FROM (%s);"
+                                     "INSERT OR IGNORE INTO sim_stand_in SELECT '%s', * FROM (%s)",
+                                     table, ids, table, ids));
 }
 
 /* `ids` is a query with one column. */
@@ -58,8 +59,9 @@ static void invent(Importer *im, const Kind *kind, const char *ids)
         "AND id NOT IN (SELECT %s FROM %s)",
         ids, kind->key, kind->table);
     mark(im, kind->table, missing);
-    importer_execute(im, importer_format(im, "INSERT INTO %s (%s, %s) SELECT id, %s FROM (%s) AS wanted",
-                                         kind->table, kind->key, kind->columns, kind->values, missing));
+    importer_execute(
+        im, importer_format(im, "INSERT INTO %s (%s, %s) SELECT id, %s FROM (%s) AS wanted",
+                            kind->table, kind->key, kind->columns, kind->values, missing));
 }
 
 void stand_in_template(Importer *im, int64_t entry)
@@ -81,10 +83,11 @@ bool stand_in_give_way(Importer *im, const Table *table, const Value *key)
     sqlite3_reset(im->forget_stand_in);
     bool was_stand_in = !im->now.stopped && sqlite3_changes(im->db) > 0;
     if (was_stand_in && strcmp(table->name, "creature_text") == 0)
-        importer_execute(im, importer_format(im,
-                                             "DELETE FROM creature_text WHERE CreatureID = %lld AND "
-                                             "comment = 'Stand-in'",
-                                             (long long)key->integer));
+        importer_execute(im,
+                         importer_format(im,
+                                         "DELETE FROM creature_text WHERE CreatureID = %lld AND "
+                                         "comment = 'Stand-in'",
+                                         (long long)key->integer));
     return was_stand_in;
 }
 
@@ -94,7 +97,8 @@ enum { SPAWN_GUID, SPAWN_ENTRY, SPAWN_MAP, SPAWN_X, SPAWN_Y, SPAWN_Z, SPAWN_COLU
 /* A spawn with no place of its own goes in a grid, out of sight of the others. */
 static const char insert_spawn[] =
     "INSERT OR IGNORE INTO creature (guid, $ENTRY, map, position_x, position_y, position_z) "
-    "SELECT ifnull(?1, (SELECT max(ifnull(max(guid) + 1, 0), " FIRST_FREE_ID ") FROM creature)), ?2, "
+    "SELECT ifnull(?1, (SELECT max(ifnull(max(guid) + 1, 0), " FIRST_FREE_ID
+    ") FROM creature)), ?2, "
     "ifnull(?3, 0), ifnull(?4, -9000 + n % 50 * 200), ifnull(?5, -9000 + n / 50 % 90 * 200), "
     "ifnull(?6, 0) FROM (SELECT count(*) AS n FROM sim_stand_in WHERE table_name = 'creature') "
     "WHERE ?1 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM sim_spawn WHERE entry = ?2)";
@@ -132,14 +136,16 @@ static const char scripted_spawns[] =
 
 /* The patch's creatures start where their script first sends them, or summons something. */
 static const char owner_spawns[] =
-    "WITH mine AS (SELECT * FROM sim_owned WHERE entry IN (SELECT entry FROM sim_owned JOIN "
-    WRITTEN_SCRIPTS " ON entryorguid = k1 AND source_type = k2)), "
+    "WITH mine AS (SELECT * FROM sim_owned WHERE entry IN (SELECT entry FROM sim_owned "
+    "JOIN " WRITTEN_SCRIPTS " ON entryorguid = k1 AND source_type = k2)), "
     "place (entry, rank, x, y, z) AS ("
     "  SELECT o.entry, p.point, position_x, position_y, position_z FROM mine AS o "
-    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoint_data AS p ON p.id = first "
+    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoint_data AS p ON p.id = "
+    "first "
     "    WHERE type = 'path' AND part = 'action' "
     "  UNION ALL SELECT o.entry, p.pointid, position_x, position_y, position_z FROM mine AS o "
-    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoints AS p ON p.entry = first "
+    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoints AS p ON p.entry = "
+    "first "
     "    WHERE type = 'path' AND part = 'action' "
     "  UNION ALL SELECT entry, 1e6 + id, target_x, target_y, target_z FROM mine "
     "    JOIN smart_scripts USING (entryorguid, source_type) "
@@ -153,7 +159,8 @@ static const char partner_spawns[] =
     "  WHEN creature > 0 THEN creature ELSE " FIRST_FREE_ID " - 1 END, "
     "  map, x + 3, y + first % 5 - 2, z FROM " WRITTEN_LINKS
     " JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
-    "JOIN sim_spawn ON guid = iif(k1 < 0, -k1, (SELECT min(guid) FROM sim_spawn WHERE entry = o.entry)) "
+    "JOIN sim_spawn ON guid = iif(k1 < 0, -k1, (SELECT min(guid) FROM sim_spawn WHERE entry = "
+    "o.entry)) "
     "WHERE part = 'target' AND (type = 'guid' OR type = 'entry' AND first NOT IN "
     "  (SELECT first FROM sim_link WHERE type = 'entry' AND name = 'summon_creature')) "
     "ORDER BY type DESC, k1, first";
@@ -162,15 +169,20 @@ static const char wanted_creatures[] =
     "SELECT k1 FROM " WRITTEN_SCRIPTS " WHERE k2 = 0 "
     "UNION SELECT k1 FROM sim_written WHERE table_name IN ('creature_text', "
     "  'creature_queststarter', 'creature_questender') OR table_name GLOB 'creature_template_*' "
-    "UNION SELECT entry FROM sim_spawn WHERE guid IN " INVENTED("creature")
-    " OR guid IN (SELECT k1 FROM sim_written WHERE table_name = 'creature') "
-    "UNION SELECT g.entry FROM creature_summon_groups AS g JOIN " WRITTEN_SCRIPTS
-    "  ON summonerId = k1 AND summonerType = k2 "
-    "UNION SELECT first FROM " WRITTEN_LINKS " WHERE type = 'entry'";
+    "UNION SELECT entry FROM sim_spawn WHERE guid IN " INVENTED(
+        "creature") " OR guid IN (SELECT k1 FROM sim_written WHERE table_name = 'creature') "
+                    "UNION SELECT entry FROM creature_summon_groups JOIN sim_written ON summonerId "
+                    "= k1 "
+                    "  AND table_name IN ('smart_scripts', 'creature_summon_groups') "
+                    "UNION SELECT summonerId FROM creature_summon_groups JOIN sim_written ON "
+                    "summonerId = k1 "
+                    "  AND table_name = 'creature_summon_groups' AND summonerType = 0 "
+                    "UNION SELECT first FROM " WRITTEN_LINKS " WHERE type = 'entry'";
 
 static const char wanted_quests[] =
     "SELECT k2 FROM sim_written WHERE table_name GLOB '*_quest[se][tn]*' "
     "UNION SELECT k1 FROM sim_written WHERE table_name = 'quest_template_addon' "
+    "UNION SELECT k3 FROM sim_written WHERE table_name = 'conditions' AND k1 = 19 "
     "UNION SELECT first FROM " WRITTEN_LINKS " WHERE type = 'quest'";
 
 static const char scripted_objects[] = "SELECT k1 FROM " WRITTEN_SCRIPTS " WHERE k2 = 1";
@@ -195,36 +207,45 @@ static const char complete_templates[] =
     "  ORDER BY source_type LIMIT 1), 'Stand-in ' || entry)), "
     "AIName = iif(AIName = '' AND ScriptName = '' AND entry IN (SELECT entry FROM sim_owned), "
     "  'SmartAI', AIName), "
-    "npcflag = npcflag | ifnull((SELECT max(l.name GLOB 'gossip*') + 2 * max(l.name GLOB '*quest*') "
+    "npcflag = npcflag | ifnull((SELECT max(l.name GLOB 'gossip*') + 2 * max(l.name GLOB "
+    "'*quest*') "
     "  FROM sim_owned AS o JOIN sim_link AS l USING (entryorguid, source_type) "
     "  WHERE o.entry = creature_template.entry AND l.type = 'event'), 0) "
-    "WHERE entry IN " INVENTED("creature_template") ";"
-    "UPDATE creature_template SET faction = iif(npcflag > 0 OR AIName = '' AND entry IN "
-    "  (SELECT entry FROM sim_spawn WHERE guid IN " INVENTED("creature") "), 35, 14) "
-    "WHERE faction = 0 AND entry IN " INVENTED("creature_template");
+    "WHERE entry IN " INVENTED(
+        "creature_template") ";"
+                             "UPDATE creature_template SET faction = iif(npcflag > 0 OR AIName = "
+                             "'' AND entry IN "
+                             "  (SELECT entry FROM sim_spawn WHERE guid IN " INVENTED(
+                                 "creature") "), 35, 14) "
+                                             "WHERE faction = 0 AND entry IN " INVENTED(
+                                                 "creature_template");
 
 /* A row that says a missing group is rejected. If the patch gives an invented creature no lines at
    all, they are taken to be on the server already. */
 static const char invent_texts[] =
-    "CREATE TEMP TABLE sim_unsaid AS SELECT DISTINCT iif(creature > 0, creature, o.entry) AS speaker, "
+    "CREATE TEMP TABLE sim_unsaid AS SELECT DISTINCT iif(creature > 0, creature, o.entry) AS "
+    "speaker, "
     "first FROM " WRITTEN_LINKS " JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
     "WHERE type = 'text' AND part = 'action' AND first < 256 "
-    "AND speaker IN " INVENTED("creature_template")
-    " AND speaker NOT IN (SELECT CreatureID FROM creature_text);"
-    "INSERT INTO creature_text (CreatureID, GroupID, Text, Type, Probability, comment) "
-    "SELECT speaker, first, '(a line of group ' || first || ')', 12, 100, 'Stand-in' FROM sim_unsaid";
+    "AND speaker IN " INVENTED(
+        "creature_template") " AND speaker NOT IN (SELECT CreatureID FROM creature_text);"
+                             "INSERT INTO creature_text (CreatureID, GroupID, Text, Type, "
+                             "Probability, comment) "
+                             "SELECT speaker, first, '(a line of group ' || first || ')', 12, 100, "
+                             "'Stand-in' FROM sim_unsaid";
 
-static const char describe[] =
-    "SELECT 'Stand-in: ' || CASE table_name "
-    "WHEN 'creature_template' THEN (SELECT printf('template %d, %s (level %d, faction %d%s)', entry, "
-    "  name, maxlevel, faction, iif(AIName = '', '', ', ' || AIName)) "
-    "  FROM creature_template WHERE entry = i.id) "
-    "WHEN 'creature' THEN (SELECT printf('spawn %d of %d, on map %d at %.0f %.0f %.0f', guid, entry, "
-    "  map, x, y, z) FROM sim_spawn WHERE guid = i.id) "
-    "WHEN 'creature_text' THEN 'lines for ' || id || ' to say' "
-    "ELSE replace(table_name, '_template', ' ') || id END AS line "
-    "FROM sim_invented AS i WHERE line IS NOT NULL "
-    "ORDER BY table_name <> 'creature_template', table_name, id";
+static const char describe[] = "SELECT 'Stand-in: ' || CASE table_name "
+                               "WHEN 'creature_template' THEN (SELECT printf('template %d, %s "
+                               "(level %d, faction %d%s)', entry, "
+                               "  name, maxlevel, faction, iif(AIName = '', '', ', ' || AIName)) "
+                               "  FROM creature_template WHERE entry = i.id) "
+                               "WHEN 'creature' THEN (SELECT printf('spawn %d of %d, on map %d at "
+                               "%.0f %.0f %.0f', guid, entry, "
+                               "  map, x, y, z) FROM sim_spawn WHERE guid = i.id) "
+                               "WHEN 'creature_text' THEN 'lines for ' || id || ' to say' "
+                               "ELSE replace(table_name, '_template', ' ') || id END AS line "
+                               "FROM sim_invented AS i WHERE line IS NOT NULL "
+                               "ORDER BY table_name <> 'creature_template', table_name, id";
 
 static void add_stand_ins(Importer *im, void *context)
 {

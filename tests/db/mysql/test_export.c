@@ -6,7 +6,9 @@ static Text exported(Database *db, uint32_t entry, bool full)
 {
     Text patch = {0};
     Text error = {0};
+    assert_rows(db, "PRAGMA query_only = 1", ""); /* As the command opens a world. */
     export_patch(db, (ExportRequest){&entry, 1, full}, &patch, &error);
+    assert_rows(db, "PRAGMA query_only", "1");
     assert_string_equal(text_string(&error), "");
     return patch;
 }

@@ -67,6 +67,17 @@ static void a_spawns_script_gets_the_template_that_the_patch_made_smart(void **s
     database_close(db);
 }
 
+static void conditions_and_summon_groups_get_what_they_name(void **state)
+{
+    (void)state;
+    Database *db = tables_scratch(DIALECT_TRINITY);
+    apply_with_stand_ins(db, "INSERT INTO creature_summon_groups (summonerId, entry) VALUES (5, 6);"
+                             "INSERT INTO conditions SET SourceTypeOrReferenceId = 15, "
+                             "ConditionTypeOrReference = 8, ConditionValue1 = 70");
+    assert_rows(db, "SELECT entry FROM creature_template; SELECT ID FROM quest_template", "5;6;70");
+    database_close(db);
+}
+
 static void a_real_row_replaces_a_stand_in_once(void **state)
 {
     (void)state;
@@ -107,6 +118,7 @@ int main(void)
         cmocka_unit_test(a_script_gets_its_owner_and_all_that_it_names),
         cmocka_unit_test(what_exists_or_is_excluded_is_not_invented),
         cmocka_unit_test(a_spawns_script_gets_the_template_that_the_patch_made_smart),
+        cmocka_unit_test(conditions_and_summon_groups_get_what_they_name),
         cmocka_unit_test(a_real_row_replaces_a_stand_in_once),
         cmocka_unit_test(a_changed_list_touches_the_creature_that_calls_it),
     };
