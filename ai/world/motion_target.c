@@ -42,8 +42,8 @@ static Station station_of(const Unit *unit, const Unit *target, const Motion *mo
     if (motion->target.distance <= 0)
         return (Station){CONTACT_DISTANCE, unit_melee_range(unit, target), touching,
                          touching + CONTACT_DISTANCE, has_angle};
-    return (Station){wanted - CONTACT_DISTANCE, wanted + CONTACT_DISTANCE, wanted, wanted,
-                     has_angle};
+    /* One that keeps its distance closes in to it, but never backs away. */
+    return (Station){0, wanted + CONTACT_DISTANCE, wanted, wanted, has_angle};
 }
 
 /* How far the unit is round its target from the angle that it should keep, in -pi..pi. */

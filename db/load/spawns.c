@@ -23,15 +23,14 @@ static const Table object_templates = {
 
 static const Table creatures = {
     "creature",
-    COLUMNS(
-        COLUMN(guid, "guid", .key = true), COLUMN(entry, "id", .only = ONLY_TRINITY),
-        COLUMN(entry, "id1", .only = ONLY_AZEROTH),
-        COLUMN(other_entries[0], "id2", .only = ONLY_AZEROTH),
-        COLUMN(other_entries[1], "id3", .only = ONLY_AZEROTH), SPAWN_COLUMNS,
-        COLUMN(model, "modelid", .only = ONLY_TRINITY), COLUMN(respawn_s, "spawntimesecs"),
-        COLUMN(wander_distance, "wander_distance", .least = -MAP_HALF_SIZE, .most = MAP_HALF_SIZE),
-        COLUMN(health, "curhealth"), COLUMN(mana, "curmana"), COLUMN(movement_type, "MovementType"),
-        COLUMN(npc_flags, "npcflag"), COLUMN(unit_flags, "unit_flags")),
+    COLUMNS(COLUMN(guid, "guid", .key = true), COLUMN(entry, "id", .only = ONLY_TRINITY),
+            COLUMN(entry, "id1", .only = ONLY_AZEROTH),
+            COLUMN(other_entries[0], "id2", .only = ONLY_AZEROTH),
+            COLUMN(other_entries[1], "id3", .only = ONLY_AZEROTH), SPAWN_COLUMNS,
+            COLUMN(model, "modelid", .only = ONLY_TRINITY), COLUMN(respawn_s, "spawntimesecs"),
+            COLUMN(wander_distance, "wander_distance"), COLUMN(health, "curhealth"),
+            COLUMN(mana, "curmana"), COLUMN(movement_type, "MovementType"),
+            COLUMN(npc_flags, "npcflag"), COLUMN(unit_flags, "unit_flags")),
 };
 static const Table objects = {
     "gameobject",
@@ -87,6 +86,7 @@ static void mend_wandering(const Reader *reader, Spawn *spawn)
     }
     if (spawn->movement_type == MOVEMENT_IDLE || spawn->wander_distance < 0)
         spawn->wander_distance = 0;
+    spawn->wander_distance = fminf(spawn->wander_distance, MAP_HALF_SIZE);
 }
 
 void load_spawns(Loader *loader)
