@@ -47,14 +47,18 @@ typedef struct Agent {
     UnitId invoker;      /* Of the latest event that had one. */
     UnitId target;       /* What `target` names in a text. May be written. */
     uint32_t seen_state; /* A digest of its own state when it last thought. */
-    uint16_t events;     /* Bit 1 << EventKind of those since it last thought. */
+    uint32_t own_values; /* A digest of its spawn's rows in brain_variable. */
+    uint16_t events;     /* Bit 1 << EventKind of those since it last began to think. */
+    uint16_t considered; /* The same, of those that the present thought is about. */
     uint16_t values_at;  /* The blackboard's offset from the agent, in doubles. */
+    bool thinking;
+    bool stopped; /* By death. */
 } Agent;
 
 /* One way of choosing. Hooks that say so may be NULL. */
 struct Decider {
     const BrainType *brain;
-    const char *binding_table; /* Gives creatures their definitions. */
+    const char *binding_table;                         /* Gives creatures their definitions. */
     size_t (*mind_size)(const Definition *definition); /* Under 500 kB. */
     void (*think)(Agent *agent);
     /* May be NULL. Comes at once, perhaps in the middle of `think`, so it should only take note. */
@@ -71,12 +75,12 @@ struct Decider {
 };
 
 /* const BrainType tree_brain = AGENT_BRAIN("BehaviorTreeAI", &tree_decider); */
-#define AGENT_BRAIN(ai_name, decider)                                                            \
-    {                                                                                            \
-        .name = (ai_name), .data = (decider), .create = agent_create, .start = agent_start,      \
-        .destroy = agent_destroy, .update = agent_update, .notice = agent_notice,                \
-        .see = agent_see, .evade = agent_evade, .attack = agent_attack, .rebind = agent_rebind,  \
-        .describe = agent_describe                                                               \
+#define AGENT_BRAIN(ai_name, decider)                                                           \
+    {                                                                                           \
+        .name = (ai_name), .data = (decider), .create = agent_create, .start = agent_start,     \
+        .destroy = agent_destroy, .update = agent_update, .notice = agent_notice,               \
+        .see = agent_see, .evade = agent_evade, .attack = agent_attack, .rebind = agent_rebind, \
+        .describe = agent_describe                                                              \
     }
 
 void agent_create(Unit *self);
@@ -107,6 +111,11 @@ static inline void agent_think_at(Agent *agent, Millis time)
 {
     agent->thinks_at = sooner(agent->thinks_at, time);
 }
+
+/* Bytes of one mind, blackboard included. */
+size_t agent_size(const Definition *definition);
+/* One thought, whether or not it is due. */
+void agent_think(Agent *agent);
 
 Millis agent_now(const Agent *agent);
 /* The next of this creature's beats of that period. Creatures' beats are staggered. */

@@ -40,8 +40,8 @@ typedef struct SensorRow {
 /* The tables that all four brains share, as Content.vocabulary. */
 typedef struct Vocabulary {
     SLICE(VariableRow) variables; /* By entryorguid. */
-    SLICE(Place) places;
-    SLICE(TagRow) tags; /* By tag. */
+    SLICE(Place) places;          /* By name, as are the sensors. */
+    SLICE(TagRow) tags;           /* By tag. */
     SLICE(SensorRow) sensors;
 } Vocabulary;
 
@@ -60,6 +60,7 @@ typedef struct Definition {
     const char *name; /* Of its machine, tree or the like. */
     uint64_t hash;    /* A reload keeps the minds of a definition whose hash is the same. */
     SLICE(Variable) variables;
+    bool watches; /* Hears EVENT_SIGHT. */
 } Definition;
 
 /* Where a text or a mistake stands. The strings are copied, except `table`. */
@@ -78,6 +79,7 @@ typedef struct Scope {
     int32_t entryorguid;
     uint64_t hash; /* Has every text compiled so far. Add whatever else the definition rests on. */
     bool failed;
+    bool watches; /* Set it to hear EVENT_SIGHT. */
     ARRAY(Variable) variables;
 } Scope;
 
@@ -105,6 +107,15 @@ static inline Source source_column(Source source, const char *column)
 
 void scope_hash(Scope *scope, uint64_t value);
 void scope_hash_string(Scope *scope, const char *string);
+
+/* Why a text could not use that name, to follow "name is X, "; NULL if it can. */
+const char *name_objection(const char *name);
+
+/* The index of the row whose first member is `name`, among rows sorted so by strcmp(); else -1. */
+int32_t named_row(const void *rows, uint32_t count, size_t size, const char *name, uint32_t *run);
+/* `run`, unless NULL, gets the number of rows of that name; the index is the first one's. */
+#define NAMED_ROW(array, name, run) \
+    named_row((array).items, (array).count, sizeof *(array).items, name, run)
 
 /* The spawn's own definition, else its entry's, else NULL. `guid` may be 0. */
 const Definition *definition_find(const Content *content, const Decider *decider, uint32_t entry,

@@ -34,6 +34,12 @@ static Cooldown *find_cooldown(const Unit *caster, uint32_t spell)
     return NULL;
 }
 
+Millis spell_ready_at(const Unit *caster, uint32_t spell)
+{
+    const Cooldown *cooldown = find_cooldown(caster, spell);
+    return cooldown ? cooldown->ends_at : 0;
+}
+
 static CastResult check_target(const Unit *caster, const Unit *target, const Spell *spell)
 {
     if (target != caster && !unit_can_see(caster, target))

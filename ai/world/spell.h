@@ -19,6 +19,8 @@ Spell spell_info(const Content *content, uint32_t spell);
 /* A triggered cast is instant and free, and leaves a cast in progress alone; any other replaces it.
    A game object may cast. */
 CastResult spell_cast(Unit *caster, Unit *target, uint32_t spell, bool triggered);
+/* When the spell's cooldown ends; 0 if it has never begun. */
+Millis spell_ready_at(const Unit *caster, uint32_t spell);
 const char *cast_result_text(CastResult result);
 /* Spell 0 is any. */
 void spell_interrupt(Unit *caster, uint32_t spell);

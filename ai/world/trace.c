@@ -21,6 +21,9 @@ static const TraceKindInfo kinds[TRACE_KIND_COUNT] = {
     [TRACE_DATA] = {.name = "data", {"field", "value"}, "sender"},
     [TRACE_EFFECT] = {.name = "effect", {"value"}, .label_key = "what"},
     [TRACE_QUEST] = {.name = "quest", {"quest"}, .label_key = "status", .text_key = "title"},
+    [TRACE_STATE] = {.name = "state", .label_key = "from", .text_key = "to"},
+    [TRACE_NODE] = {.name = "node", .label_key = "name", .text_key = "status"},
+    [TRACE_RULE] = {.name = "rule", .label_key = "code"},
     [TRACE_WARNING] = {.name = "warning", .text_key = "text"},
 };
 

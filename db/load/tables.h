@@ -16,6 +16,14 @@ void load_paths(Loader *loader);
 void load_texts(Loader *loader);
 void load_quests(Loader *loader);
 void load_records(Loader *loader);
+void load_vocabulary(Loader *loader);
+
+/* May report and mend the row; false leaves it out. */
+typedef bool RowFilter(const Reader *reader, void *row);
+/* Reads a table into the snapshot's arena. `accept` may be NULL. */
+const void *read_slice(Loader *loader, const Table *table, RowFilter *accept, uint32_t *count);
+#define READ_SLICE(loader, table, accept, slice) \
+    ((slice).items = read_slice(loader, table, accept, &(slice).count))
 
 /* Mendings that a template and a spawn share. Each reports what it changes. */
 void mend_unit_flags(const Reader *reader, uint32_t *unit_flags);

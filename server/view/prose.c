@@ -201,6 +201,26 @@ static void tell_quest(Sentence *sentence)
     text_add(&sentence->aside, or_empty(record->text));
 }
 
+static void tell_state(Sentence *sentence)
+{
+    const char *from = or_empty(sentence->record->label), *to = or_empty(sentence->record->text);
+    text_printf(&sentence->words, "%s state %s", *to ? "enters" : "leaves", *to ? to : from);
+    if (*to && *from)
+        text_printf(&sentence->aside, "from %s", from);
+}
+
+static void tell_node(Sentence *sentence)
+{
+    const TraceRecord *record = sentence->record;
+    text_printf(&sentence->words, "node %s: %s", or_empty(record->label), or_empty(record->text));
+}
+
+static void tell_rule(Sentence *sentence)
+{
+    const char *code = or_empty(sentence->record->label);
+    text_printf(&sentence->words, "decides on %s", *code ? code : "nothing");
+}
+
 static void tell_warning(Sentence *sentence)
 {
     text_printf(&sentence->words, "warning: %s", or_empty(sentence->record->text));
@@ -241,6 +261,9 @@ static const struct {
     [TRACE_DATA] = {STYLE_SCRIPT, .tell = tell_data},
     [TRACE_EFFECT] = {STYLE_FAINT, .tell = tell_effect},
     [TRACE_QUEST] = {STYLE_GOOD, .tell = tell_quest},
+    [TRACE_STATE] = {STYLE_SCRIPT, .tell = tell_state},
+    [TRACE_NODE] = {STYLE_SCRIPT, .tell = tell_node},
+    [TRACE_RULE] = {STYLE_SCRIPT, .tell = tell_rule},
     [TRACE_WARNING] = {STYLE_DANGER, .tell = tell_warning},
 };
 
