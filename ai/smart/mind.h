@@ -32,6 +32,13 @@ uint32_t mind_counter(const Mind *mind, uint32_t counter);
 /* Raises the counter event. */
 void mind_set_counter(Mind *mind, uint32_t counter, uint32_t value);
 
+/* What was last sent to that field, where the dialect keeps it; else 0. */
+uint32_t mind_data(const Mind *mind, uint32_t field);
+/* Exempts the phase from resets, in a dialect whose resets clear it. */
+void mind_keep_phase(Mind *mind, bool keeps);
+/* The path of the last node reached; 0 for none. */
+uint32_t mind_path(const Mind *mind);
+
 enum { ESCORT_PLAYERS_LIST = 0xFFFFFF };
 void mind_store_targets(Mind *mind, uint32_t list, const UnitList *targets, bool append);
 /* Appends the members that are still on the map. False if the list was never stored. */

@@ -47,6 +47,8 @@ typedef struct Script {
     const Row *items;
     uint64_t signals; /* Bit 1 << Signal of each row's event. */
     uint64_t hash;    /* Of the rows, without comments and conditions. */
+    /* What a creature runs instead, where its template lets the entry's rows follow these. */
+    const struct Script *with_entry_rows;
 } Script;
 
 _Static_assert(SIGNAL_COUNT <= 64, "Script.signals has a bit for each signal");

@@ -3,7 +3,7 @@
 
 #define ASSISTANCE_RADIUS 10.0F
 #define SEEK_HELP_RADIUS 30.0F
-enum { ASSISTANCE_DELAY_MS = 1500, FLEE_MS = 7000 };
+enum { FLEE_MS = 7000 };
 enum {
     UNHELPFUL_FLAGS =
         UNIT_FLAG_NON_ATTACKABLE | UNIT_FLAG_IMMUNE_TO_CREATURES | UNIT_FLAG_UNINTERACTIBLE,
@@ -31,9 +31,11 @@ void assist_on_first_attack(Unit *unit)
     if (unit->called_assistance || !unit->victim)
         return;
     unit->called_assistance = true;
+    if (rules_of(unit)->assistance_repeat_ms)
+        unit_extras(unit)->calls_again_at = unit_clock(unit) + rules_of(unit)->assistance_repeat_ms;
     UnitList near = {0};
     find_near(unit, ASSISTANCE_RADIUS, true, &near);
-    Millis due_at = unit_clock(unit) + ASSISTANCE_DELAY_MS;
+    Millis due_at = unit_clock(unit) + rules_of(unit)->assistance_delay_ms;
     ARRAY_EACH (helper, near) {
         if (can_assist(*helper, unit, unit->victim, true)) {
             UnitExtras *extras = unit_extras(unit);
@@ -43,15 +45,30 @@ void assist_on_first_attack(Unit *unit)
     unit_list_free(&near);
 }
 
-Millis assist_due(const Unit *unit)
+static Millis help_due(const Unit *unit)
 {
     const UnitExtras *extras = unit->extras;
     return extras && extras->assistance.count ? extras->assistance.items[0].due_at : NEVER;
 }
 
+static Millis call_due(const Unit *unit)
+{
+    return unit->extras && unit->extras->calls_again_at ? unit->extras->calls_again_at : NEVER;
+}
+
+Millis assist_due(const Unit *unit)
+{
+    return sooner(help_due(unit), call_due(unit));
+}
+
 void assist_update(Unit *unit)
 {
-    while (assist_due(unit) <= unit->map->now) {
+    if (call_due(unit) <= unit->map->now) {
+        unit->extras->calls_again_at = 0;
+        unit->called_assistance = false;
+        assist_on_first_attack(unit);
+    }
+    while (help_due(unit) <= unit->map->now) {
         Assistance call = unit->extras->assistance.items[0];
         ARRAY_REMOVE(unit->extras->assistance, 0);
         Unit *helper = map_find(unit->map, call.helper);

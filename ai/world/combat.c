@@ -28,8 +28,28 @@ bool combat_inside_leash(const Unit *creature, const Unit *target)
         return true;
     if (owner)
         return unit_within(owner, target, leash);
+    float own_leash = rules_of(creature)->own_leash;
+    if (own_leash > 0)
+        return !creature->engaged ||
+               distance_2d(unit_home(creature), unit_position(creature)) <= own_leash;
     leash += creature->reach + target->reach;
     return distance_squared(unit_home(creature), unit_position(target)) < leash * leash;
+}
+
+static Millis seconds_waived(const Unit *creature)
+{
+    enum { LEAST_OF_OWN_LEASH = 11 };
+    if (rules_of(creature)->own_leash <= 0)
+        return LEASH_WAIVED_SECONDS;
+    Millis by_level = 9 + creature->proto->min_level / 10;
+    return by_level > LEAST_OF_OWN_LEASH ? by_level : LEAST_OF_OWN_LEASH;
+}
+
+/* Its own leash is extended by a fight's start and by its swings, as well as by damage. */
+static void extend_leash(Unit *unit)
+{
+    if (rules_of(unit)->own_leash > 0)
+        unit->damaged_at = unit->map->now;
 }
 
 static bool leash_is_waived(const Unit *creature)
@@ -37,7 +57,7 @@ static bool leash_is_waived(const Unit *creature)
     if (!creature->proto || creature->proto->type_flags & TYPE_FLAG_BOSS ||
         unit_controlling_player(creature))
         return false;
-    return creature->map->now / 1000 < creature->damaged_at / 1000 + LEASH_WAIVED_SECONDS ||
+    return creature->map->now / 1000 < creature->damaged_at / 1000 + seconds_waived(creature) ||
            unit_has_effect(creature, AURA_TAUNT);
 }
 
@@ -65,6 +85,7 @@ void combat_become_engaged(Unit *unit, Unit *enemy)
     if (motion == MOTION_PATH || motion == MOTION_POINT || unit->escorted)
         unit->home = unit_position(unit);
     unit->engaged = true;
+    extend_leash(unit);
     unit_wake(unit);
     look_store(unit, LOOK_MOUNT, 0);
     TRACE(unit, TRACE_AGGRO, .other = enemy);
@@ -188,6 +209,7 @@ static uint32_t whole_damage(float damage)
 
 static void swing(Unit *unit, Unit *victim)
 {
+    extend_leash(unit);
     combat_engage(victim, unit);
     if (victim->evading || unit_has_effect(victim, AURA_IMMUNE))
         return;

@@ -1,7 +1,7 @@
 /* What follows a death or a despawn: the corpse, and the way back into the world. */
 #include "ai/world/internal.h"
 
-enum { CORPSE_SECONDS = 300, BOSS_CORPSE_SECONDS = 3600 };
+enum { BOSS_CORPSE_SECONDS = 3600 };
 
 Millis whole_seconds_from_now(const Map *map, uint32_t seconds)
 {
@@ -13,6 +13,9 @@ static bool returns_itself(const Unit *creature)
 {
     if (!creature->spawn)
         return false;
+    /* One that picks its entry anew needs a new brain. */
+    if (rules_of(creature)->same_creature_respawns)
+        return !creature->spawn->other_entries[0] && !creature->spawn->other_entries[1];
     const SpawnGroup *group = content_spawn_group(unit_content(creature), creature->spawn->group);
     return group && group->flags & SPAWN_GROUP_OLD_RESPAWN;
 }
@@ -28,8 +31,8 @@ static uint32_t respawn_seconds(const Unit *creature)
 static uint32_t corpse_seconds(const Unit *creature)
 {
     const UnitExtras *extras = creature->extras;
-    uint32_t usual =
-        creature->proto->rank == RANK_WORLD_BOSS ? BOSS_CORPSE_SECONDS : CORPSE_SECONDS;
+    uint32_t usual = creature->proto->rank == RANK_WORLD_BOSS ? BOSS_CORPSE_SECONDS
+                                                              : rules_of(creature)->corpse_s;
     uint32_t seconds = extras->has_corpse_time ? extras->corpse_s : usual;
     bool holds_loot = creature->proto->has_loot && creature->tapper.generation;
     return holds_loot || extras->corpse_time_is_fixed ? seconds : seconds / 2;
@@ -76,6 +79,17 @@ void corpse_begin(Unit *creature)
                                 whole_seconds_from_now(creature->map, respawn_seconds(creature)));
 }
 
+static void leave_sight(Unit *creature)
+{
+    if (!rules_of(creature)->same_creature_respawns) {
+        grid_remove(creature);
+        return;
+    }
+    creature->hidden = true;
+    creature->leg = (Leg){.from = creature->spawn->position};
+    grid_place(creature);
+}
+
 static void remove_corpse(Unit *creature)
 {
     creature->extras->decays_at = NEVER;
@@ -84,7 +98,7 @@ static void remove_corpse(Unit *creature)
         summon_dismiss(creature);
     } else if (returns_itself(creature)) {
         TRACE(creature, TRACE_DESPAWN, 0);
-        grid_remove(creature);
+        leave_sight(creature);
     } else {
         map_remove_unit(creature);
     }
@@ -98,6 +112,8 @@ static void return_to_life(Unit *creature)
     creature->proto = own ? own : creature->proto;
     creature->alive = true;
     creature->appeared = false;
+    creature->hidden &= !rules_of(creature)->same_creature_respawns;
+    creature->extras->calm_until = creature->map->now + rules_of(creature)->calm_after_respawn_ms;
     creature->tapper = NOBODY;
     creature->home = creature->spawn->position;
     creature->leg = (Leg){.from = creature->home};
@@ -156,7 +172,7 @@ static void vanish_until_return(Unit *creature, uint32_t respawn_s)
     }
     extras->returns_at = whole_seconds_from_now(creature->map, respawn_s);
     unit_changed(creature);
-    if (creature->cell)
+    if (extras->decays_at != NEVER)
         remove_corpse(creature);
 }
 

@@ -4,12 +4,18 @@
    next has something to do. A unit sleeps until the soonest of them. */
 #pragma once
 
+#include "ai/content/rules.h"
 #include "ai/world/combat.h"
 #include "ai/world/faction.h"
 #include "ai/world/motion.h"
 #include "ai/world/spell.h"
 #include "ai/world/state.h"
 #include "ai/world/threat.h"
+
+static inline const Rules *rules_of(const Unit *unit)
+{
+    return content_rules(unit->map->content);
+}
 
 /* schedule.c */
 void schedule_wake_at(Unit *unit, Millis time);

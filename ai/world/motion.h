@@ -11,6 +11,7 @@ typedef enum {
     ARRIVED_AT_POINT = 8,
     ARRIVED_BY_FOLLOW = 14,
     ARRIVED_BY_JUMP = 16,
+    ARRIVED_AS_ESCORT = 17, /* AzerothCore's. */
 } ArrivalType;
 
 /* These replace the default movement. */

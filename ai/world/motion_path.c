@@ -16,12 +16,18 @@ void motion_path(Unit *unit, const Path *path, bool repeat, bool keep_gait)
     motion_put(unit, MOTION_DEFAULT, motion);
 }
 
+/* Only escorts keep their gait. */
+static bool is_plain_escort(const Unit *unit, const Motion *motion)
+{
+    return motion->keeps_gait && rules_of(unit)->escorts_stand_apart;
+}
+
 static void begin(Unit *unit, Motion *motion)
 {
     motion_halt(unit);
     if (motion->suspended) {
         motion->interrupted = true;
-    } else {
+    } else if (!is_plain_escort(unit, motion)) {
         motion->resting = true;
         motion->timer = unit->map->before + FIRST_LEG_DELAY_MS;
     }
@@ -42,10 +48,15 @@ static void reach_node(Unit *unit, Motion *motion, const Path *path)
     uint32_t index = motion->node;
     const PathNode *node = &path->items[index];
     motion->stage = PATH_AT_NODE;
-    if (node->delay_ms)
+    bool is_escort = is_plain_escort(unit, motion);
+    if (node->delay_ms && !is_escort)
         motion_rest(unit, motion, node->delay_ms);
-    motion_arrived(unit, ARRIVED_AT_NODE, index);
+    bool names_point = rules_of(unit)->arrivals_name_points;
+    if (is_escort || !names_point)
+        motion_arrived(unit, is_escort ? ARRIVED_AS_ESCORT : ARRIVED_AT_NODE, index);
     brain_notify(unit, (Notice){.kind = NOTICE_NODE_REACHED, .a = node->point, .b = path->id});
+    if (!is_escort && names_point)
+        motion_arrived(unit, ARRIVED_AT_NODE, node->point);
 }
 
 static void leave_node(Unit *unit, Motion *motion, const Path *path)

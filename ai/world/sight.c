@@ -179,6 +179,9 @@ void sight_check_moved(Map *map)
 
 static float aggro_radius(const Unit *creature, const Unit *target)
 {
+    if (rules_of(creature)->plain_aggro_radius)
+        return fmaxf(5, fminf(45, creature->proto->detection_range +
+                                      fminf(25, (float)(creature->level - target->level))));
     int level_cap = 60 + 10 * creature->proto->expansion;
     int level = creature->level < level_cap ? creature->level : level_cap;
     float radius =
@@ -186,14 +189,21 @@ static float aggro_radius(const Unit *creature, const Unit *target)
     return radius < 5 ? 5 : radius > 45 ? 45 : radius;
 }
 
+static bool is_oblivious(const Unit *creature)
+{
+    return creature->proto->detection_range < 1 ||
+           (creature->extras && creature->extras->calm_until > creature->map->now);
+}
+
 void sight_aggro(Unit *self, Unit *other)
 {
     if (self->engaged || self->react != REACT_AGGRESSIVE || !unit_is_creature(self) ||
-        self->proto->flags_extra & EXTRA_CIVILIAN || faction_is_neutral_to_all(self->faction))
+        self->proto->flags_extra & EXTRA_CIVILIAN || faction_is_neutral_to_all(self->faction) ||
+        is_oblivious(self))
         return;
     float height = fabsf(unit_position(self).z - unit_position(other).z);
     if (height - self->reach - other->reach <= AGGRO_HEIGHT &&
         unit_within(self, other, aggro_radius(self, other)) && combat_is_acceptable(self, other) &&
         !unit_has_effect(other, AURA_FEIGN_DEATH) && combat_may_pursue(self, other))
-        combat_engage(self, other);
+        (rules_of(self)->attacks_on_sight ? combat_attack : combat_engage)(self, other);
 }

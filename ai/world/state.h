@@ -148,7 +148,9 @@ typedef struct UnitExtras {
     Millis despawn_at;
     uint32_t despawn_respawn_s;
     Millis decays_at;
-    Millis returns_at; /* Under the old respawn scheme, and for game objects. */
+    Millis calm_until;     /* It takes no notice of enemies. */
+    Millis calls_again_at; /* For assistance; 0 for never. */
+    Millis returns_at;     /* Under the old respawn scheme, and for game objects. */
     bool has_corpse_time;
     bool corpse_time_is_fixed;
     uint32_t corpse_s;

@@ -65,7 +65,7 @@ static const ActionDef random_phase_range_action = {
 
 static void call_script_reset(ActionCall *call)
 {
-    if (dialect_of(call->self) == DIALECT_TRINITY)
+    if (!content_rules(unit_content(call->self))->reset_forgets)
         mind_set_phase(call->mind, 0);
     mind_reset(call->mind);
 }
@@ -343,6 +343,19 @@ static const ActionDef do_action_action = {
     .run = do_action,
 };
 
+static void set_event_flag_reset(ActionCall *call)
+{
+    mind_keep_phase(call->mind, !call->params[0]);
+}
+
+static const ActionDef set_event_flag_reset_action = {
+    .entry = {"set_event_flag_reset", AZEROTH(211),
+              .params = {PARAM("reset_phase", BOOL, .unchecked = true)},
+              .explain = "have its resets {reset_phase?clear|keep} its phase"},
+    .needs_mind = true,
+    .run = set_event_flag_reset,
+};
+
 Family script_actions = {&set_event_phase_action.entry,
                          &inc_event_phase_action.entry,
                          &random_phase_action.entry,
@@ -363,4 +376,5 @@ Family script_actions = {&set_event_phase_action.entry,
                          &override_base_object_action.entry,
                          &reset_base_object_action.entry,
                          &do_action_action.entry,
+                         &set_event_flag_reset_action.entry,
                          NULL};

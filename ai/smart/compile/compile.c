@@ -125,6 +125,28 @@ static void compile_scripts(Compiler *compiler)
     ARRAY_FREE(scripts);
 }
 
+/* An entry's own script follows itself, as upstream. */
+static void let_entry_rows_follow(Content *content, Script *script)
+{
+    uint32_t id = (uint32_t)llabs(script->entryorguid);
+    const Spawn *spawn = script->entryorguid < 0 ? content_spawn(content, id) : NULL;
+    const CreatureTemplate *proto = content_template(content, spawn ? spawn->entry : id);
+    if (!proto || !(proto->flags_extra & EXTRA_KEEPS_ENTRY_ROWS))
+        return;
+    const Script *tail = smart_script(content, SOURCE_CREATURE, (int32_t)proto->entry);
+    if (!tail)
+        return;
+    Script both = *script;
+    both.count += tail->count;
+    both.signals |= tail->signals;
+    both.hash = hash_add(both.hash, tail->hash);
+    Row *rows = arena_alloc(&content->arena, both.count, sizeof *rows);
+    memcpy(rows, script->items, script->count * sizeof *rows);
+    memcpy(rows + script->count, tail->items, tail->count * sizeof *rows);
+    both.items = rows;
+    script->with_entry_rows = arena_copy(&content->arena, &both, 1, sizeof both);
+}
+
 void smart_compile(Content *content)
 {
     Compiler compiler = {.content = content,
@@ -134,6 +156,10 @@ void smart_compile(Content *content)
     catalogue_index(&compiler.index, content->settings.dialect);
     compile_scripts(&compiler);
     compile_conditions(&compiler);
+    if (content_rules(content)->entry_rows_may_follow)
+        ARRAY_EACH (script, compiler.smart->scripts)
+            if (script->source_type == SOURCE_CREATURE)
+                let_entry_rows_follow(content, (Script *)script);
     text_free(&compiler.check.message);
 }
 

@@ -185,6 +185,19 @@ static const ConditionDef world_script = {
              "AzerothCore's world-state script is compiled into that server, so the test is false"},
 };
 
+static bool has_data(const ConditionCall *call)
+{
+    const Mind *mind = smart_mind(call->subject);
+    return !unit_is_player(call->subject) &&
+           (mind ? mind_data(mind, call->values[0]) : 0) == call->values[1];
+}
+
+static const ConditionDef ai_data = {
+    .entry = {"ai_data", AZEROTH(104), .params = {PARAM("field", INT), PARAM("value", INT)},
+              .explain = "{target} was last sent data {field} = {value}"},
+    .test = has_data,
+};
+
 Family place_conditions = {&zoneid.entry,
                            &mapid.entry,
                            &areaid.entry,
@@ -199,4 +212,5 @@ Family place_conditions = {&zoneid.entry,
                            &difficulty_id.entry,
                            &realm_achievement.entry,
                            &world_script.entry,
+                           &ai_data.entry,
                            NULL};

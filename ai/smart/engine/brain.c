@@ -19,7 +19,8 @@ static const Script *script_for(const Unit *unit, uint32_t entry)
     SourceType source = unit_is_object(unit) ? SOURCE_OBJECT : SOURCE_CREATURE;
     const Script *own =
         unit->guid ? smart_script(content, source, -(int32_t)(unit->guid & INT32_MAX)) : NULL;
-    return own ? own : smart_script(content, source, (int32_t)(entry & INT32_MAX));
+    const Script *script = own ? own : smart_script(content, source, (int32_t)(entry & INT32_MAX));
+    return script && script->with_entry_rows ? script->with_entry_rows : script;
 }
 
 static bool defends_players(const Mind *mind)
@@ -48,15 +49,24 @@ static void create(Unit *self)
     mind_update_watch(mind);
 }
 
+static void reset_and_spawn(Mind *mind)
+{
+    mind_reset(mind);
+    mind_raise(mind, SIGNAL_OF(NOTICE_APPEARED), NULL, 0, 0);
+}
+
 static void start(Unit *self)
 {
     Mind *mind = self->mind;
     mind_raise(mind, SIGNAL_AI_INIT, NULL, 0, 0);
     mind_raise(mind, SIGNAL_JUST_CREATED, NULL, 0, 0);
+    mind->appeared_early = mind->rules->appears_at_creation && self->alive;
+    if (mind->appeared_early)
+        reset_and_spawn(mind);
     MindExtras *extras = mind->extras;
-    if (!extras)
+    if (!extras || mind->appeared_early)
         return;
-    /* Upstream clears these after the two events, so an escort begun there is a plain path. */
+    /* TrinityCore clears these after the two events, so an escort begun there is a plain path. */
     extras->counters.count = 0;
     extras->escort.active = extras->escort.paused = self->escorted = false;
     extras->following = (Following){0};
@@ -138,15 +148,24 @@ static void raise_notice(Mind *mind, const Notice *notice)
 
 static void on_appeared(Mind *mind, const Notice *notice)
 {
-    if (!mind->unit->alive)
+    bool is_old_news = mind->appeared_early;
+    mind->appeared_early = false;
+    if (!mind->unit->alive || is_old_news)
         return;
-    raise_notice(mind, notice);
-    mind_reset(mind);
+    if (!mind->rules->appears_at_creation) {
+        raise_notice(mind, notice);
+        mind_reset(mind);
+        return;
+    }
+    escort_forget(mind);
+    reset_and_spawn(mind);
+    if (mind->extras)
+        mind->extras->data.count = 0;
 }
 
 static void on_engaged(Mind *mind, const Notice *notice)
 {
-    if (!unit_charmer(mind->unit))
+    if (!unit_charmer(mind->unit) && !mind->rules->casts_survive_aggro)
         spell_interrupt(mind->unit, 0);
     raise_notice(mind, notice);
 }
@@ -167,7 +186,17 @@ static void on_died(Mind *mind, const Notice *notice)
     /* A corpse is not updated, so its timers are stopped here. */
     mind_stir(mind);
     script_sleep(mind, (Bedtime){mind->counted_to, map_tick_ms(mind->unit->map)});
-    escort_fail(mind);
+    if (!mind->rules->death_precedes_failure)
+        escort_fail(mind);
+    raise_notice(mind, notice);
+    if (mind->rules->death_precedes_failure)
+        escort_fail(mind);
+}
+
+static void on_data(Mind *mind, const Notice *notice)
+{
+    if (mind->rules->keeps_data)
+        mind_note_data(mind, notice->a, notice->b);
     raise_notice(mind, notice);
 }
 
@@ -188,7 +217,8 @@ static void on_path_ended(Mind *mind, const Notice *notice)
     if (escort_is_active(mind))
         return;
     raise_notice(mind, notice);
-    mind_raise(mind, SIGNAL_ESCORT_ENDED, NULL, notice->a, notice->b);
+    if (!mind->rules->escorts_stand_apart)
+        mind_raise(mind, SIGNAL_ESCORT_ENDED, NULL, notice->a, notice->b);
 }
 
 static void on_owner_fights(Mind *mind, const Notice *notice)
@@ -213,7 +243,7 @@ static void hear(Unit *self, const Notice *notice)
         [NOTICE_REACHED_HOME] = on_reached_home, [NOTICE_DIED] = on_died,
         [NOTICE_ARRIVED] = on_arrived,           [NOTICE_NODE_REACHED] = on_node_reached,
         [NOTICE_PATH_ENDED] = on_path_ended,     [NOTICE_OWNER_FIGHTS] = on_owner_fights,
-        [NOTICE_CHARMED] = on_charmed,
+        [NOTICE_CHARMED] = on_charmed,           [NOTICE_DATA] = on_data,
     };
     (handlers[notice->kind] ? handlers[notice->kind] : raise_notice)(self->mind, notice);
 }
@@ -244,9 +274,10 @@ static void evade(Unit *self)
     evade_set(self, true);
     mind_raise(mind, SIGNAL_EVADE, NULL, 0, 0);
     mind_set_run(mind, mind->runs);
-    if (!unit_owner(self) && escort_is_active(mind)) {
+    bool goes_to_owner = unit_owner(self) && !mind->rules->owned_evade_home;
+    if (!goes_to_owner && escort_is_active(mind)) {
         escort_return_from_fight(mind);
-    } else if (unit_owner(self) || follow_resume(mind)) {
+    } else if (goes_to_owner || follow_resume(mind)) {
         summon_follow_owner(self);
         evade_set(self, false);
         mind_reset(mind);
@@ -258,6 +289,8 @@ static void evade(Unit *self)
 static void attack(Unit *self, Unit *victim)
 {
     Mind *mind = self->mind;
+    if (self->react == REACT_PASSIVE && mind->rules->passive_cannot_attack)
+        return;
     if (!combat_set_victim(self, victim) || !unit_is_creature(self) || unit_charmer(self))
         return;
     motion_cancel_active(self);

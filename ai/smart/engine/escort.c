@@ -73,6 +73,8 @@ void escort_pause(Mind *mind, uint32_t delay_ms)
 {
     Unit *unit = mind->unit;
     if (!escort_is_active(mind)) {
+        if (mind->rules->escorts_stand_apart)
+            return;
         motion_pause(unit, MOTION_DEFAULT, delay_ms, true);
         if (motion_kind(unit) == MOTION_PATH)
             raise_for_ordinary_path(mind, SIGNAL_ESCORT_PAUSED);
@@ -83,7 +85,7 @@ void escort_pause(Mind *mind, uint32_t delay_ms)
         return;
     mind_stir(mind);
     escort->paused = true;
-    escort->pause_is_timed = delay_ms > 0;
+    escort->pause_is_timed = delay_ms > 0 || mind->rules->pauses_count_in_combat;
     /* Unlike a row's timer, a pause ends on the tick that uses up its length. */
     countdown_set(&escort->pause, delay_ms ? delay_ms - 1 : 0);
     mind_set_run(mind, mind->runs);
@@ -104,7 +106,6 @@ void escort_resume(Mind *mind)
 static void walk_on(Mind *mind)
 {
     Escort *escort = &mind->extras->escort;
-    announce(mind, SIGNAL_ESCORT_RESUMED);
     escort->paused = escort->pause_is_timed = false;
     mind_set_run(mind, mind->runs);
     motion_resume(mind->unit, MOTION_DEFAULT, 0);
@@ -159,6 +160,15 @@ void escort_fail(Mind *mind)
         end(mind, true);
 }
 
+void escort_forget(Mind *mind)
+{
+    if (!mind->extras)
+        return;
+    set_active(mind, false);
+    mind->extras->fade.stage = FADE_NONE;
+    mind->extras->following = (Following){0};
+}
+
 static void stop_ordinary_path(Mind *mind, bool fail)
 {
     bool on_path = motion_kind(mind->unit) == MOTION_PATH && mind->extras->last_node.point;
@@ -173,7 +183,8 @@ static void stop_ordinary_path(Mind *mind, bool fail)
 
 void escort_stop(Mind *mind, uint32_t despawn_ms, uint32_t quest, bool fail)
 {
-    if (!unit_is_creature(mind->unit))
+    if (!unit_is_creature(mind->unit) ||
+        (mind->rules->escorts_stand_apart && !escort_is_active(mind)))
         return;
     Escort *escort = &mind_extras(mind)->escort;
     mind_stir(mind);
@@ -196,7 +207,8 @@ void escort_reach_node(Mind *mind, uint32_t point, uint32_t path_id)
     bool was_active = escort->active;
     if (was_active)
         escort->point = point;
-    mind_raise(mind, SIGNAL_OF(NOTICE_NODE_REACHED), NULL, point, path_id);
+    if (!was_active || !mind->rules->escorts_stand_apart)
+        mind_raise(mind, SIGNAL_OF(NOTICE_NODE_REACHED), NULL, point, path_id);
     if (was_active)
         mind_raise(mind, SIGNAL_ESCORT_REACHED, NULL, point, path_id);
     extras->last_node.point = point;
@@ -238,11 +250,41 @@ static bool players_are_near(const Mind *mind)
     return near;
 }
 
+static bool is_held_up(const Mind *mind)
+{
+    return mind->extras->escort.returning || unit_in_combat(mind->unit);
+}
+
 static bool pause_runs(const Mind *mind)
 {
     const Escort *escort = &mind->extras->escort;
-    return escort->active && escort->paused && escort->pause_is_timed && !escort->returning &&
-           !unit_in_combat(mind->unit);
+    return escort->active && escort->paused && escort->pause_is_timed &&
+           (mind->rules->pauses_count_in_combat || !is_held_up(mind));
+}
+
+static void finish(Mind *mind)
+{
+    mind->extras->escort.at_last_node = false;
+    if (mind->rules->escorts_end_quietly) {
+        motion_idle(mind->unit);
+        end(mind, false);
+    } else {
+        escort_stop(mind, 0, 0, false);
+    }
+}
+
+static void come_back(Mind *mind)
+{
+    Escort *escort = &mind->extras->escort;
+    bool announces = !mind->rules->escorts_end_quietly;
+    escort->returning = escort->has_returned = false;
+    if (announces)
+        mind_raise(mind, SIGNAL_OF(NOTICE_REACHED_HOME), NULL, 0, 0);
+    if (escort->paused)
+        return;
+    if (announces)
+        announce(mind, SIGNAL_ESCORT_RESUMED);
+    walk_on(mind);
 }
 
 static void give_up(Mind *mind)
@@ -265,19 +307,15 @@ void escort_update(Mind *mind)
             return;
         }
     }
-    if (pause_runs(mind) && countdown_tick(&escort->pause, elapsed_ms)) {
+    if (pause_runs(mind) && countdown_tick(&escort->pause, elapsed_ms) && !is_held_up(mind)) {
+        announce(mind, SIGNAL_ESCORT_RESUMED);
         walk_on(mind);
     } else if (!escort->paused && escort->at_last_node) {
-        escort->at_last_node = false;
-        escort_stop(mind, 0, 0, false);
+        finish(mind);
         return;
     }
-    if (escort->returning && escort->has_returned) {
-        escort->returning = escort->has_returned = false;
-        mind_raise(mind, SIGNAL_OF(NOTICE_REACHED_HOME), NULL, 0, 0);
-        if (!escort->paused)
-            walk_on(mind);
-    }
+    if (escort->returning && escort->has_returned)
+        come_back(mind);
 }
 
 Millis escort_sleep(Mind *mind, Bedtime bedtime)

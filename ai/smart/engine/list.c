@@ -60,7 +60,8 @@ static void begin_step(Mind *mind, RunningList *list)
 
 void mind_start_list(Mind *mind, uint32_t id, uint32_t timer_type, bool override, Unit *invoker)
 {
-    (void)invoker; /* TrinityCore does not hand it over. */
+    if (invoker && mind->rules->lists_take_invoker)
+        mind->last_invoker = invoker->id;
     RunningList *list = &mind_extras(mind)->list;
     const Script *script =
         id <= INT32_MAX ? smart_script(unit_content(mind->unit), SOURCE_LIST, (int32_t)id) : NULL;
@@ -104,8 +105,12 @@ void list_update(Mind *mind)
     uint32_t elapsed_ms = map_elapsed_ms(mind->unit->map);
     list_clear_if_finished(mind);
     list->ticking = true;
-    while (step_timer_runs(mind, list) && countdown_tick(&state->timer, elapsed_ms) &&
-           row_wait(mind, state->row) == VERDICT_NONE) {
+    while (step_timer_runs(mind, list) && countdown_tick(&state->timer, elapsed_ms)) {
+        if (row_wait(mind, state->row) != VERDICT_NONE) {
+            if (mind->rules->waiting_row_ms > 1)
+                countdown_set(&state->timer, mind->rules->waiting_row_ms);
+            break;
+        }
         Verdict obstacle = row_obstacle(mind, state);
         if (obstacle != VERDICT_NONE)
             row_judge(mind, state, obstacle, mind->phase);
@@ -125,7 +130,7 @@ Millis list_sleep(Mind *mind, bool run, Bedtime bedtime)
     Millis due = countdown_sleep(&list->state.timer, runs, bedtime);
     if (list->script && is_finished(list))
         return bedtime.now;
-    bool held =
-        runs && !list->state.timer.counting && row_wait(mind, list->state.row) != VERDICT_NONE;
+    bool held = runs && mind->rules->waiting_row_ms == 1 && !list->state.timer.counting &&
+                row_wait(mind, list->state.row) != VERDICT_NONE;
     return held ? NEVER : due;
 }

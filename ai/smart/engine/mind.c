@@ -30,7 +30,11 @@ static void add_rows(Mind *mind, const Row *rows, uint32_t count)
 Mind *mind_create(Unit *unit, const Script *script)
 {
     Mind *mind = NEW(Mind);
-    *mind = (Mind){.unit = unit, .script = script, .counted_to = unit_clock(unit), .runs = true};
+    *mind = (Mind){.unit = unit,
+                   .rules = content_rules(unit_content(unit)),
+                   .script = script,
+                   .counted_to = unit_clock(unit),
+                   .runs = true};
     mind->created_at = (uint32_t)map_now(unit->map);
     if (script)
         add_rows(mind, script->items, script->count);
@@ -46,6 +50,7 @@ void mind_free(Mind *mind)
         ARRAY_FREE(extras->stored_lists);
         ARRAY_FREE(extras->counters);
         ARRAY_FREE(extras->steps);
+        ARRAY_FREE(extras->data);
         ARRAY_FREE(extras->timers);
         ARRAY_FREE(extras->timers_to_remove);
         free(extras->installed.rows);
@@ -200,32 +205,55 @@ void mind_set_phase(Mind *mind, uint32_t phase)
     mind_raise(mind, SIGNAL_PHASE_CHANGE, mind_last_invoker(mind), phase, 0);
 }
 
-static Counter *find_counter(const Mind *mind, uint32_t id)
+static uint32_t value_of(const Counters *counters, uint32_t id)
 {
-    if (!mind->extras)
-        return NULL;
-    ARRAY_EACH (counter, mind->extras->counters) {
+    ARRAY_EACH (counter, *counters) {
         if (counter->id == id)
-            return counter;
+            return counter->value;
     }
-    return NULL;
+    return 0;
+}
+
+static void set_value(Counters *counters, uint32_t id, uint32_t value)
+{
+    ARRAY_EACH (counter, *counters) {
+        if (counter->id == id) {
+            counter->value = value;
+            return;
+        }
+    }
+    ARRAY_PUSH(*counters, (Counter){id, value});
 }
 
 uint32_t mind_counter(const Mind *mind, uint32_t id)
 {
-    const Counter *counter = find_counter(mind, id);
-    return counter ? counter->value : 0;
+    return mind->extras ? value_of(&mind->extras->counters, id) : 0;
 }
 
 void mind_set_counter(Mind *mind, uint32_t id, uint32_t value)
 {
-    Counter *counter = find_counter(mind, id);
-    MindExtras *extras = mind_extras(mind);
-    if (counter)
-        counter->value = value;
-    else
-        ARRAY_PUSH(extras->counters, (Counter){id, value});
+    set_value(&mind_extras(mind)->counters, id, value);
     mind_raise(mind, SIGNAL_COUNTER_SET, NULL, id, value);
+}
+
+void mind_note_data(Mind *mind, uint32_t field, uint32_t value)
+{
+    set_value(&mind_extras(mind)->data, field, value);
+}
+
+uint32_t mind_data(const Mind *mind, uint32_t field)
+{
+    return mind->extras ? value_of(&mind->extras->data, field) : 0;
+}
+
+void mind_keep_phase(Mind *mind, bool keeps)
+{
+    mind->keeps_phase = keeps;
+}
+
+uint32_t mind_path(const Mind *mind)
+{
+    return mind->extras ? mind->extras->last_node.path : 0;
 }
 
 static StoredList *find_stored(const Mind *mind, uint32_t id)

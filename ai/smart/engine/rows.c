@@ -4,7 +4,7 @@
 #include "ai/world/dice.h"
 #include "ai/world/trace.h"
 
-enum { DEEPEST_RAISE = 10, LONGEST_TRAIL = 12 };
+enum { LONGEST_TRAIL = 12 };
 
 void row_judge_seeing(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail,
                       uint32_t seen)
@@ -50,7 +50,7 @@ void row_initialise(Mind *mind, RowState *state)
 
 void row_move_to_front(Mind *mind, RowState *state)
 {
-    countdown_set(&state->timer, 1);
+    countdown_set(&state->timer, mind->rules->waiting_row_ms);
     if (state->priority)
         return;
     state->priority = ++mind->priorities_given;
@@ -147,13 +147,17 @@ static RowState *linked_state(const Mind *mind, const Row *row)
         return NULL;
     /* The loader's index is right unless the rows have been reordered or filtered. */
     if (row->link != NO_LINK && row->record->source_type != SOURCE_LIST &&
-        (uint32_t)row->link < mind->row_count &&
+        !mind->rules->link_takes_first_id && (uint32_t)row->link < mind->row_count &&
         mind->rows[row->link].row == &mind->script->items[row->link])
         return &mind->rows[row->link];
     for (uint32_t i = 0; i < mind->row_count; i++) {
         const Row *candidate = mind->rows[i].row;
-        if (candidate->record->id == id && candidate->event->signal == SIGNAL_LINK)
+        if (candidate->record->id != id)
+            continue;
+        if (candidate->event->signal == SIGNAL_LINK)
             return &mind->rows[i];
+        if (mind->rules->link_takes_first_id)
+            break;
     }
     return NULL;
 }
@@ -173,6 +177,12 @@ static ActionOutcome perform(Mind *mind, RowState *state, Unit *invoker)
     return outcome;
 }
 
+static bool wins_roll(const Mind *mind, uint32_t chance)
+{
+    return chance == 0 || chance >= 100 ||
+           dice_chance(mind->unit, chance - mind->rules->chance_shortfall);
+}
+
 /* False if the chain ends here. */
 static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
 {
@@ -183,7 +193,7 @@ static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
         return false;
     }
     state->spent = true;
-    if (rolls && record->chance && !state->skips_roll && !dice_chance(mind->unit, record->chance)) {
+    if (rolls && !state->skips_roll && !wins_roll(mind, record->chance)) {
         row_judge(mind, state, VERDICT_LOST_ROLL, 0);
         return false;
     }
@@ -207,7 +217,8 @@ static bool run_one(Mind *mind, RowState *state, Unit *invoker, bool rolls)
 
 void row_run(Mind *mind, RowState *state, Unit *invoker)
 {
-    for (bool is_head = true; run_one(mind, state, invoker, is_head); is_head = false) {
+    for (bool rolls = true; run_one(mind, state, invoker, rolls);
+         rolls = mind->rules->links_roll_chance) {
         state = linked_state(mind, state->row);
         if (!state || !is_free_to_run(mind, state))
             return;
@@ -252,8 +263,8 @@ void mind_raise(Mind *mind, Signal signal, Unit *invoker, uint32_t a, uint32_t b
 {
     if (!(mind->signals >> signal & 1))
         return;
-    if (mind->depth >= DEEPEST_RAISE) {
-        report_runaway(mind, "events were raised inside one another", DEEPEST_RAISE);
+    if (mind->depth >= mind->rules->deepest_raise) {
+        report_runaway(mind, "events were raised inside one another", mind->rules->deepest_raise);
         return;
     }
     mind->depth++;
@@ -278,6 +289,8 @@ static void reset_row(Mind *mind, RowState *state)
 void mind_reset(Mind *mind)
 {
     mind_stir(mind);
+    if (mind->rules->reset_forgets && !mind->keeps_phase)
+        mind_set_phase(mind, 0);
     if (mind->extras)
         mind->extras->stand_in = NOBODY;
     for (uint32_t i = 0; i < mind->row_count; i++) {
@@ -289,4 +302,6 @@ void mind_reset(Mind *mind)
     }
     mind_raise(mind, SIGNAL_RESET, NULL, 0, 0);
     mind->last_invoker = NOBODY;
+    if (mind->rules->reset_forgets && mind->extras)
+        mind->extras->counters.count = 0;
 }

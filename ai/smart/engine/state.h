@@ -1,6 +1,7 @@
 /* What a creature holds of its script: only what changes. Private to ai/smart. */
 #pragma once
 
+#include "ai/content/rules.h"
 #include "ai/smart/engine/countdown.h"
 #include "ai/smart/mind.h"
 #include "ai/world/map.h"
@@ -64,6 +65,8 @@ typedef struct Counter {
     uint32_t value;
 } Counter;
 
+typedef ARRAY(Counter) Counters;
+
 typedef struct StoredList {
     uint32_t id;
     ARRAY(UnitId) members;
@@ -111,7 +114,8 @@ typedef enum { FADE_NONE, FADE_ARMED, FADE_WAITING, FADE_INVISIBLE } FadeStage;
 
 /* What few scripts use. */
 typedef struct MindExtras {
-    ARRAY(Counter) counters;
+    Counters counters;
+    Counters data; /* By field, where the rules keep it. */
     ARRAY(StoredList) stored_lists;
     ARRAY(StoredTimer) timers;
     ARRAY(uint32_t) timers_to_remove;
@@ -143,6 +147,7 @@ typedef struct MindExtras {
 
 struct Mind {
     Unit *unit;
+    const Rules *rules;
     const Script *script; /* NULL without rows. */
     RowState *rows;       /* In the order in which they are tried. */
     MindExtras *extras;
@@ -159,6 +164,8 @@ struct Mind {
     bool needs_sorting;
     bool is_updating;
     bool runs;
+    bool keeps_phase; /* Through resets that would forget it. */
+    bool appeared_early;
 };
 
 /* mind.c */
@@ -175,6 +182,7 @@ uint32_t mind_time_left(const Mind *mind, Countdown timer);
 /* Points the mind at the same rows in another snapshot. */
 void mind_move_to(Mind *mind, const Script *script);
 void mind_take_installed_rows(Mind *mind);
+void mind_note_data(Mind *mind, uint32_t field, uint32_t value);
 
 /* rows.c */
 void row_judge(const Mind *mind, RowState *state, Verdict verdict, uint32_t detail);
@@ -224,6 +232,8 @@ void escort_reach_node(Mind *mind, uint32_t point, uint32_t path);
 void escort_note_arrival(Mind *mind, uint32_t type, uint32_t id);
 void escort_return_from_fight(Mind *mind);
 void escort_fail(Mind *mind);
+/* Drops an escort, a follow and a fade, without an event. */
+void escort_forget(Mind *mind);
 void escort_update(Mind *mind);
 Millis escort_sleep(Mind *mind, Bedtime bedtime);
 

@@ -36,6 +36,8 @@ Verdict row_wait(const Mind *mind, const Row *row)
     if (row->action->waits == WAITS_NEVER)
         return VERDICT_NONE;
     const Unit *owner = mind_owner(mind);
+    if (row->action->waits == WAITS_FOR_CONTROL && mind->rules->flight_waits_for_cast)
+        return unit_is_casting(owner) ? VERDICT_WAITS_FOR_CAST : VERDICT_NONE;
     if (row->action->waits == WAITS_FOR_CONTROL)
         return motion_cannot_move(owner) || motion_lost_control(owner) ? VERDICT_WAITS_FOR_CONTROL
                                                                        : VERDICT_NONE;
@@ -63,10 +65,15 @@ static void poll(Mind *mind, RowState *state)
         if (call.retry_ms)
             row_arm(mind, state, call.retry_ms, call.retry_ms);
     } else if (row_conditions_hold(mind, state, call.invoker)) {
-        row_arm_by(mind, state, repeat);
+        if (!mind->rules->arms_after_action)
+            row_arm_by(mind, state, repeat);
         row_run(mind, state, call.invoker);
+        if (mind->rules->arms_after_action)
+            row_arm_by(mind, state, repeat);
     } else {
         uint32_t wait = repeat.least ? params[repeat.least - 1] : 0;
+        if (wait < mind->rules->failed_conditions_least_ms)
+            wait = mind->rules->failed_conditions_least_ms;
         wait = wait < LONGEST_WAIT_FOR_CONDITIONS_MS ? wait : LONGEST_WAIT_FOR_CONDITIONS_MS;
         row_arm(mind, state, wait, wait);
     }
@@ -83,7 +90,7 @@ static void tick_row(Mind *mind, RowState *state, uint32_t elapsed_ms)
             row_judge(mind, state, wait, 0);
         if (wait == VERDICT_WAITS_FOR_CAST)
             row_move_to_front(mind, state);
-        countdown_set(&state->timer, 1);
+        countdown_set(&state->timer, mind->rules->waiting_row_ms);
         return;
     }
     state->ready = true;
@@ -95,9 +102,14 @@ static void tick_row(Mind *mind, RowState *state, uint32_t elapsed_ms)
     }
 }
 
+static bool is_frozen(const Mind *mind)
+{
+    return mind->unit->evading && !mind->rules->timers_run_while_evading;
+}
+
 void script_update(Mind *mind)
 {
-    if (mind->unit->evading) {
+    if (is_frozen(mind)) {
         list_clear_if_finished(mind);
         return;
     }
@@ -121,7 +133,8 @@ static bool expired_row_is_idle(const Mind *mind, const RowState *state)
 {
     Verdict wait = row_wait(mind, state->row);
     if (wait != VERDICT_NONE)
-        return state->timer.left == 1 && (state->priority || wait != VERDICT_WAITS_FOR_CAST);
+        return mind->rules->waiting_row_ms == 1 && state->timer.left == 1 &&
+               (state->priority || wait != VERDICT_WAITS_FOR_CAST);
     if (!state->ready || (state->priority && state->timer.left > 1))
         return false;
     return (state->missed && state->row->event->polling == POLLED_ON_CHANGE) ||
@@ -130,7 +143,7 @@ static bool expired_row_is_idle(const Mind *mind, const RowState *state)
 
 Millis script_sleep(Mind *mind, Bedtime bedtime)
 {
-    bool run = !mind->unit->evading && mind->unit->alive;
+    bool run = !is_frozen(mind) && mind->unit->alive;
     Millis due = NEVER;
     for (uint32_t i = 0; i < mind->row_count; i++) {
         RowState *state = &mind->rows[i];

@@ -14,6 +14,13 @@ static bool check_movement_type(Check *check)
            check_refuse_param(check, 0, "bad-value", "which is no movement type");
 }
 
+static bool is_that_arrival(EventCall *call)
+{
+    bool knows_paths = dialect_of(call->self) == DIALECT_AZEROTH;
+    return event_both_are_any_or_exact(call) &&
+           (!knows_paths || is_any_or(call->params[2], mind_path(call->mind)));
+}
+
 static const EventDef movementinform = {
     .entry = {"movementinform", BOTH(34),
               .params = {PARAM("movement_type", ENUM, .values = MOVEMENT_TYPES),
@@ -22,7 +29,7 @@ static const EventDef movementinform = {
                          "{movement_type? by {movement_type} movement}{path? on {path}}",
               .check = check_movement_type},
     .signal = SIGNAL_OF(NOTICE_ARRIVED),
-    .test = event_both_are_any_or_exact,
+    .test = is_that_arrival,
 };
 
 /* AzerothCore compares the path parameter with the first point's id. */

@@ -309,7 +309,8 @@ static void find_closest_friend(const TargetCall *call, UnitList *out)
     search_units(call, search_radius(call->params[0]), is_living_friend, out);
     Unit *found = NULL;
     ARRAY_EACH (unit, *out)
-        if (!found || (unit_is_player(found) && unit_is_creature(*unit)))
+        if (!found || (unit_is_creature(*unit) &&
+                       (unit_is_player(found) || (*unit)->born_at < found->born_at)))
             found = *unit;
     out->count = 0;
     unit_list_add(out, found);

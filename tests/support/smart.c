@@ -1,0 +1,152 @@
+#include "tests/support/smart.h"
+
+#include "ai/base/alloc.h"
+#include "ai/world/world.h"
+
+static const struct {
+    const char *key;
+    const char *type_column; /* For the number that follows the key; NULL if none does. */
+    const char *columns[6];
+} fields[] = {
+    {"link", NULL, {"link"}},
+    {"mask", NULL, {"event_phase_mask"}},
+    {"flags", NULL, {"event_flags"}},
+    {"chance", NULL, {"event_chance"}},
+    {"at", NULL, {"target_x", "target_y", "target_z", "target_o"}},
+    {"e",
+     "event_type",
+     {"event_param1", "event_param2", "event_param3", "event_param4", "event_param5",
+      "event_param6"}},
+    {"a",
+     "action_type",
+     {"action_param1", "action_param2", "action_param3", "action_param4", "action_param5",
+      "action_param6"}},
+    {"t", "target_type", {"target_param1", "target_param2", "target_param3", "target_param4"}},
+};
+
+static void add_field(char *token, Text *columns, Text *values)
+{
+    size_t field = 0;
+    while (field + 1 < COUNT_OF(fields) &&
+           strncmp(token, fields[field].key, strlen(fields[field].key)) != 0)
+        field++;
+    const char *head = strsep(&token, ":");
+    if (fields[field].type_column) {
+        text_printf(columns, ", %s", fields[field].type_column);
+        text_printf(values, ", %s", head + 1);
+    }
+    for (size_t i = 0; token; i++) {
+        text_printf(columns, ", %s", fields[field].columns[i]);
+        text_printf(values, ", %s", strsep(&token, ","));
+    }
+}
+
+static void add_row(Text *sql, char *row)
+{
+    row += strspn(row, " ");
+    const char *owner = strsep(&row, " ");
+    int source = *owner == 'c' ? 0 : *owner == 'o' ? 1 : *owner == 't' ? 2 : 9;
+    Text columns = {0}, values = {0};
+    for (char *token; (token = strsep(&row, " "));)
+        if (*token)
+            add_field(token, &columns, &values);
+    text_printf(sql,
+                "INSERT INTO smart_scripts (entryorguid, source_type, id, comment%s) SELECT %s, "
+                "%d, count(*), ''%s "
+                "FROM smart_scripts WHERE entryorguid = %s AND source_type = %d;",
+                text_string(&columns), owner + 1, source, text_string(&values), owner + 1, source);
+    text_free(&columns);
+    text_free(&values);
+}
+
+static Stage *open_stage(WorldKind kind, const char *sql, SimulationOptions options)
+{
+    Text error = {0};
+    Database *db = database_create_scratch(
+        (DatabaseOptions){.dialect = kind == AZEROTH_WORLD ? DIALECT_AZEROTH : DIALECT_TRINITY,
+                          .legacy = kind == LEGACY_WORLD},
+        &error);
+    database_execute(db, sql, &error);
+    assert_string_equal(text_string(&error), "");
+    return stage_open_database(db, options);
+}
+
+static void close_stages(SmartStage *smart)
+{
+    if (!smart->stage)
+        return;
+    stage_close(smart->stage);
+    stage_close(smart->polled);
+}
+
+void smart_open(SmartStage *smart, WorldKind kind, const char *rows, const char *sql)
+{
+    close_stages(smart);
+    Text all = {0};
+    text_printf(
+        &all,
+        "DELETE FROM creature_classlevelstats;"
+        "INSERT INTO creature_template (entry, name, faction, AIName, minlevel, maxlevel) "
+        "SELECT column1, 'Actor', 7, 'SmartAI', 80, 80 FROM (VALUES (1), (2), (3), (4), (5));"
+        "INSERT INTO creature (guid, %s, position_x, spawntimesecs) "
+        "SELECT entry, entry, 10 * entry, 100 FROM creature_template WHERE entry < 5;",
+        kind == AZEROTH_WORLD ? "id1" : "id");
+    char *copy = alloc_string(rows), *rest = copy;
+    for (char *row; (row = strsep(&rest, "|")) && *row;)
+        add_row(&all, row);
+    free(copy);
+    text_add(&all, sql);
+    SimulationOptions options = {.seed = 1, .tick_ms = 10, .dice = smart->dice};
+    smart->stage = open_stage(kind, text_string(&all), options);
+    options.poll_all = true;
+    smart->polled = open_stage(kind, text_string(&all), options);
+    text_free(&all);
+    smart_play(smart, ".cheat god on | .go xyz 0 0 0 0 | .select 1");
+}
+
+void smart_play(SmartStage *smart, const char *commands)
+{
+    stage_play(smart->stage, commands);
+    stage_play(smart->polled, commands);
+    assert_string_equal(text_string(&smart->stage->output), text_string(&smart->polled->output));
+}
+
+Unit *smart_unit(const SmartStage *smart, UnitKind kind, uint32_t guid)
+{
+    Unit *unit = world_find_spawn(smart->stage->simulation->world, kind, guid);
+    assert_non_null(unit);
+    return unit;
+}
+
+Player *smart_player(const SmartStage *smart)
+{
+    return world_player_at(smart->stage->simulation->world, 0);
+}
+
+const char *smart_log(SmartStage *smart, const char *pattern, const char *key)
+{
+    text_truncate(&smart->scratch, 0);
+    const cJSON *record = NULL;
+    for (uint32_t nth = 0; (record = stage_find(smart->stage, pattern, nth)); nth++)
+        text_printf(&smart->scratch, "%s%.0f:%.0f", nth ? " " : "",
+                    cJSON_GetNumberValue(cJSON_GetObjectItem(record, "t")),
+                    cJSON_GetNumberValue(cJSON_GetObjectItem(record, key)));
+    return text_string(&smart->scratch);
+}
+
+const char *smart_problems(SmartStage *smart)
+{
+    text_truncate(&smart->scratch, 0);
+    ARRAY_EACH (problem, world_content(smart->stage->simulation->world)->problems)
+        text_printf(&smart->scratch, "%s (%s): %s\n", problem->code, problem->row,
+                    problem->message);
+    return text_string(&smart->scratch);
+}
+
+void smart_run_test(void **state)
+{
+    SmartStage smart = {.dice = DICE_LOW};
+    ((SmartPlay *)*state)->play(&smart);
+    close_stages(&smart);
+    text_free(&smart.scratch);
+}
