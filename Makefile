@@ -32,7 +32,7 @@ TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(filter %.c,$(
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: all install run test test-programs sanitize bench lint tidy format clean
+.PHONY: all install run test test-programs sanitize bench lint tidy format reference clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/npcsim $(BUILD)/npcsim-scripts.so
@@ -126,6 +126,10 @@ lint:
 
 format:
 	@clang-format -i $(C_FILES)
+
+# docs/smartai.md, from the catalogue.
+reference: $(BUILD)/tests/ai/smart/test_catalogue
+	@NPCSIM_WRITE_REFERENCE=1 $< >/dev/null
 
 clean:
 	rm -rf $(BUILD)
