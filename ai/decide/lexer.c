@@ -116,7 +116,7 @@ static size_t symbol_length(const char *at)
     return length;
 }
 
-void parser_advance(Parser *parser)
+void parser_next(Parser *parser)
 {
     if (parser->failed)
         return;
@@ -146,7 +146,7 @@ Parser parser_open(Scope *scope, Source source, const char *text)
     if (strlen(text) > LONGEST_TEXT)
         parser_fail(&parser, text, "expression-invalid", "a text has at most %d bytes",
                     LONGEST_TEXT);
-    parser_advance(&parser);
+    parser_next(&parser);
     return parser;
 }
 
@@ -162,17 +162,17 @@ bool parser_sees(const Parser *parser, const char *word)
     return strcmp(parser->token.word, word) == 0;
 }
 
-bool parser_accept(Parser *parser, const char *word)
+bool parser_takes(Parser *parser, const char *word)
 {
     bool sees = parser_sees(parser, word);
     if (sees)
-        parser_advance(parser);
+        parser_next(parser);
     return sees;
 }
 
-void parser_expect(Parser *parser, const char *word)
+void parser_require(Parser *parser, const char *word)
 {
-    if (parser_accept(parser, word))
+    if (parser_takes(parser, word))
         return;
     Text quoted = {0};
     text_printf(&quoted, "'%s'", word);

@@ -23,9 +23,9 @@ static void parse_assignment(Parser *parser, Statement *statement)
                                   ? operator_named((char[]){*word, 0})
                                   : NULL;
     if (combine)
-        parser_advance(parser);
+        parser_next(parser);
     else
-        parser_expect(parser, "=");
+        parser_require(parser, "=");
     const Expression *value = statement->numbers[1] = parse_expression(parser);
     if (combine) {
         const Expression *old =
@@ -48,11 +48,11 @@ static void parse_verb(Parser *parser, Statement *statement, const Verb *verb, b
     if (instant && verb->resume && !verb->need_not_wait)
         parser_fail(parser, parser->token.at, "expression-invalid",
                     "%s takes time, but these actions must be instant", verb->name);
-    parser_advance(parser);
+    parser_next(parser);
     statement->verb = verb;
     take_arguments(statement, parse_arguments(parser, verb->arguments));
     if (verb->takes_on)
-        statement->target = parser_accept(parser, "on") ? parse_target(parser) : &self_target;
+        statement->target = parser_takes(parser, "on") ? parse_target(parser) : &self_target;
 }
 
 static const Row *make_row(Parser *parser, const Statement *statement, const ActionDef *action)
@@ -80,10 +80,10 @@ static void parse_action(Parser *parser, Statement *statement, const ActionDef *
     const char *at = parser->token.at, *name = action->entry.name;
     if (action->needs_mind)
         parser_fail(parser, at, "expression-invalid", "%s works only in a SmartAI script", name);
-    parser_advance(parser);
+    parser_next(parser);
     statement->verb = &catalogue_verb;
     take_arguments(statement, parse_parameters(parser, &action->entry, SMART_PARAMS));
-    statement->target = parser_accept(parser, "on") ? parse_target(parser) : &self_target;
+    statement->target = parser_takes(parser, "on") ? parse_target(parser) : &self_target;
     statement->row = make_row(parser, statement, action);
     Check check = {0};
     if (statement_is_constant(statement) &&
@@ -126,7 +126,7 @@ static Statement parse_statement(Parser *parser, bool instant)
         parse_assignment(parser, &statement);
     else
         parse_command(parser, &statement, instant);
-    if (parser_accept(parser, "if"))
+    if (parser_takes(parser, "if"))
         statement.condition = parse_expression(parser);
     statement.text = parser_since(parser, start);
     return statement;
@@ -138,7 +138,7 @@ static const Effect *compile(Scope *scope, Source source, const char *text, bool
     const char *start = parser.token.at;
     ARRAY(Statement) statements = {0};
     for (bool more = true; more && parser.token.kind != TOKEN_END;
-         more = parser_accept(&parser, ";"))
+         more = parser_takes(&parser, ";"))
         ARRAY_PUSH(statements, parse_statement(&parser, instant));
     Effect *effect = NULL;
     if (parser_close(&parser, "';'") && statements.count) {

@@ -17,12 +17,12 @@ static Expression *new_constant(Parser *parser, double number)
 
 static int32_t parse_data_slot(Parser *parser)
 {
-    parser_expect(parser, "(");
+    parser_require(parser, "(");
     uint32_t field = whole_number(parser->token.number);
     if (parser->token.kind != TOKEN_NUMBER || field != parser->token.number)
         parser_wanted(parser, "a field's number");
-    parser_advance(parser);
-    parser_expect(parser, ")");
+    parser_next(parser);
+    parser_require(parser, ")");
     Scope *scope = parser->scope;
     char name[LONGEST_NAME];
     (void)snprintf(name, sizeof name, "data(%u)", field);
@@ -33,18 +33,18 @@ static int32_t parse_data_slot(Parser *parser)
 
 int32_t parse_slot(Parser *parser)
 {
-    if (parser_accept(parser, "data"))
+    if (parser_takes(parser, "data"))
         return parse_data_slot(parser);
     int32_t slot = scope_variable(parser->scope, parser->token.word);
     if (slot >= 0)
-        parser_advance(parser);
+        parser_next(parser);
     return slot;
 }
 
 static EventKind parse_event(Parser *parser)
 {
     for (EventKind kind = 0; kind < EVENT_KINDS; kind++) {
-        if (parser_accept(parser, event_names[kind])) {
+        if (parser_takes(parser, event_names[kind])) {
             parser->scope->watches |= kind == EVENT_SIGHT;
             return kind;
         }
@@ -64,7 +64,7 @@ Arguments parse_arguments(Parser *parser, const char *letters)
         if (optional && (first ? parser_ends_arguments(parser) : !parser_sees(parser, ",")))
             break;
         if (!first)
-            parser_expect(parser, ",");
+            parser_require(parser, ",");
         first = false;
         if (*letters == 'n')
             arguments.numbers[arguments.number_count++] = parse_expression(parser);
@@ -82,9 +82,9 @@ Arguments parse_bracketed(Parser *parser, const char *letters)
 {
     if ((!*letters || *letters == 'T') && !parser_sees(parser, "("))
         return (Arguments){0};
-    parser_expect(parser, "(");
+    parser_require(parser, "(");
     Arguments arguments = parse_arguments(parser, letters);
-    parser_expect(parser, ")");
+    parser_require(parser, ")");
     return arguments;
 }
 
@@ -108,7 +108,7 @@ Arguments parse_parameters(Parser *parser, const Entry *entry, uint32_t most)
     Arguments arguments = {0};
     while (most > 0 && !entry->params[most - 1].name)
         most--;
-    for (bool more = !parser_ends_arguments(parser); more; more = parser_accept(parser, ",")) {
+    for (bool more = !parser_ends_arguments(parser); more; more = parser_takes(parser, ",")) {
         if (arguments.number_count == most) {
             parser_fail(parser, parser->token.at, "expression-invalid",
                         "%s takes at most %u argument%s", entry->name, most, most == 1 ? "" : "s");
@@ -116,7 +116,7 @@ Arguments parse_parameters(Parser *parser, const Entry *entry, uint32_t most)
         }
         int32_t named = named_value(parser, entry->params[arguments.number_count].values);
         if (named >= 0)
-            parser_advance(parser);
+            parser_next(parser);
         arguments.numbers[arguments.number_count++] =
             named >= 0 ? new_constant(parser, named) : parse_expression(parser);
     }
@@ -139,7 +139,7 @@ static Expression *parse_name(Parser *parser)
     if (slot >= 0)
         return new_term(parser, (Expression){variable_value, .slot = (uint32_t)slot});
     for (const Sensor *sensor = sensors; sensor->name; sensor++) {
-        if (parser_accept(parser, sensor->name))
+        if (parser_takes(parser, sensor->name))
             return parse_sensor(parser, sensor);
     }
     const Target *target = parse_target_if_any(parser);
@@ -157,21 +157,21 @@ static Expression *parse_above(Parser *parser, uint8_t precedence);
 static Expression *parse_operand(Parser *parser)
 {
     Token token = parser->token;
-    if (parser_accept(parser, "not"))
+    if (parser_takes(parser, "not"))
         return new_term(parser,
                         (Expression){not_value, .left = parse_above(parser, PRECEDENCE_NOT)});
-    if (parser_accept(parser, "-")) {
+    if (parser_takes(parser, "-")) {
         const Expression *inner = parse_above(parser, PRECEDENCE_SIGN);
         return inner->value == constant_value
                    ? new_constant(parser, 0 - inner->number)
                    : new_term(parser, (Expression){negative_value, .left = inner});
     }
-    if (parser_accept(parser, "(")) {
+    if (parser_takes(parser, "(")) {
         Expression *inner = parse_above(parser, 0);
-        parser_expect(parser, ")");
+        parser_require(parser, ")");
         return inner;
     }
-    if (parser_accept(parser, "true") || parser_accept(parser, "false"))
+    if (parser_takes(parser, "true") || parser_takes(parser, "false"))
         return new_constant(parser, token.word[0] == 't');
     if (token.kind == TOKEN_NAME) {
         Expression *named = parse_name(parser);
@@ -180,7 +180,7 @@ static Expression *parse_operand(Parser *parser)
     }
     if (token.kind != TOKEN_NUMBER)
         parser_wanted(parser, "a value");
-    parser_advance(parser);
+    parser_next(parser);
     return new_constant(parser, token.number);
 }
 
@@ -207,7 +207,7 @@ static Expression *parse_above(Parser *parser, uint8_t precedence)
             parser_fail(parser, parser->token.at, "expression-invalid",
                         "comparisons do not chain; join them with and");
         compared = next->precedence == PRECEDENCE_COMPARISON;
-        parser_advance(parser);
+        parser_next(parser);
         const Expression *right = parse_above(parser, next->precedence);
         left = new_term(parser, (Expression){next->value, .left = left, .right = right});
     }

@@ -35,8 +35,8 @@ Target *parse_tag(Parser *parser)
     if (parser->token.kind != TOKEN_NAME)
         parser_wanted(parser, "a tag");
     Target *target = new_tagged(parser, parser->token.word, parser->token.at);
-    parser_advance(parser);
-    parser_expect(parser, ",");
+    parser_next(parser);
+    parser_require(parser, ",");
     target->first = parse_expression(parser);
     return target;
 }
@@ -60,7 +60,7 @@ static Target *parse_finder(Parser *parser, const Finder *finder)
 
 static Target *parse_place(Parser *parser, const Place *place)
 {
-    parser_advance(parser);
+    parser_next(parser);
     scope_hash_real(parser->scope, place->position.x);
     scope_hash_real(parser->scope, place->position.y);
     scope_hash_real(parser->scope, place->position.z);
@@ -71,7 +71,7 @@ static Target *parse_place(Parser *parser, const Place *place)
 static Target *parse_named_sensor(Parser *parser, const SensorRow *row)
 {
     Target *target = new_tagged(parser, row->tag, parser->token.at);
-    parser_advance(parser);
+    parser_next(parser);
     target->first = new_term(parser, (Expression){constant_value, .number = row->radius});
     target->every_ms = row->every_ms;
     scope_hash_string(parser->scope, row->tag);
@@ -96,10 +96,10 @@ static Target *parse_catalogue_target(Parser *parser, const TargetDef *def)
 {
     const char *at = parser->token.at;
     Target *target = new_target(parser, (Target){locate_by_catalogue, .def = def});
-    parser_advance(parser);
-    if (parser_accept(parser, "(")) {
+    parser_next(parser);
+    if (parser_takes(parser, "(")) {
         Arguments arguments = parse_parameters(parser, &def->entry, TARGET_PARAMS);
-        parser_expect(parser, ")");
+        parser_require(parser, ")");
         for (uint32_t i = 0; i < arguments.number_count; i++) {
             if (arguments.numbers[i]->value != constant_value)
                 parser_fail(parser, at, "expression-invalid", "%s takes only plain numbers",
@@ -117,7 +117,7 @@ static Target *parse_any_target(Parser *parser)
     const Vocabulary *vocabulary = content->vocabulary;
     const char *word = parser->token.word;
     for (const Finder *finder = finders; finder->name; finder++) {
-        if (parser_accept(parser, finder->name))
+        if (parser_takes(parser, finder->name))
             return parse_finder(parser, finder);
     }
     int32_t row = NAMED_ROW(vocabulary->places, word, NULL);

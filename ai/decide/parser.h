@@ -29,10 +29,10 @@ typedef struct Parser {
 Parser parser_open(Scope *scope, Source source, const char *text);
 /* Wants the end of the text, where `expected` could also have stood. False after any mistake. */
 bool parser_close(Parser *parser, const char *expected);
-void parser_advance(Parser *parser);
+void parser_next(Parser *parser);
 bool parser_sees(const Parser *parser, const char *word);
-bool parser_accept(Parser *parser, const char *word);
-void parser_expect(Parser *parser, const char *word);
+bool parser_takes(Parser *parser, const char *word);
+void parser_require(Parser *parser, const char *word);
 /* "expected WHAT, but found ...", at the present token. */
 void parser_wanted(Parser *parser, const char *what);
 void parser_fail(Parser *parser, const char *at, const char *code, const char *format, ...)

@@ -75,7 +75,7 @@ static void parse_update(Insert *insert, const Table *outputs)
 {
     Importer *im = insert->im;
     insert->looked_for_update = true;
-    Scope *scope = scope_open(im, NULL);
+    Scope *scope = scope_of_statement(im, NULL);
     scope->inserted = parser_accept(im, "AS") ? parser_name(im, "an alias") : "";
     insert->updates = parser_accept(im, "ON");
     if (insert->updates) {

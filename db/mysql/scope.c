@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-Scope *scope_open(Importer *im, Scope *outer)
+Scope *scope_of_statement(Importer *im, Scope *outer)
 {
     im->now.sql_bytes += sizeof(Scope);
     im->now.scope = arena_alloc(&im->arena, 1, sizeof(Scope));

@@ -26,23 +26,26 @@ struct Scope {
     uint32_t count;
     const Binding *assigned;
     const Binding *outputs;
-    const Binding *shared;     /* The columns of USING. */
+    const Binding *shared;   /* The columns of USING. */
     const Binding *selected; /* In INSERT ... SELECT: its outputs, by the column that each fills. */
-const Column *being_moved; /* Reads as 0. */
+    const Column *being_moved; /* Reads as 0. */
     const char *inserted;      /* In ON DUPLICATE KEY UPDATE: the new row's alias, or "". */
 };
 
-typedef struct { const ScopeTable *owner; const Column *column; } Reference;
+typedef struct {
+    const ScopeTable *owner;
+    const Column *column;
+} Reference;
 
 /* The values of an INSERT's row so far, which those after them may use. */
 typedef struct NewRow {
-const Column *const *columns;
-const Value *values;
-uint32_t count;
+    const Column *const *columns;
+    const Value *values;
+    uint32_t count;
 } NewRow;
 
 /* Both set `im->now.scope`; the caller restores it. */
-Scope *scope_open(Importer *im, Scope *outer);
+Scope *scope_of_statement(Importer *im, Scope *outer);
 const ScopeTable *scope_add(Importer *im, Table *table, const char *name);
 void scope_bind(Importer *im, const Binding **list, Binding binding);
 

@@ -283,7 +283,7 @@ static Table *make_table(Importer *im, Outputs *outputs)
 /* The ORDER BY and LIMIT after the last part of a UNION belong to the whole. */
 static Query parse_block(Importer *im, Scope *outer, bool takes_order)
 {
-    Scope *scope = scope_open(im, outer);
+    Scope *scope = scope_of_statement(im, outer);
     parser_expect(im, "SELECT");
     const char *distinct = parser_at(im, "DISTINCT") ? "DISTINCT " : "";
     parser_accept_any(im, "DISTINCT ALL");
@@ -343,7 +343,7 @@ Query select_parse(Importer *im, Scope *outer)
     }
     query.sql = importer_take(im, &sql);
     if (parser_at_any(im, "ORDER LIMIT")) {
-        scope_open(im, outer);
+        scope_of_statement(im, outer);
         const char *alias = scope_add(im, query.columns, "")->alias;
         const char *order = select_parse_order(im);
         query.sql = importer_format(im, "SELECT * FROM (%s) AS %s%s%s", query.sql, alias, order,

@@ -59,7 +59,7 @@ void statement_update(Importer *im)
     statement_start_write(im);
     if (is_plainly_skipped(im, "SET"))
         return;
-    Scope *scope = scope_open(im, NULL);
+    Scope *scope = scope_of_statement(im, NULL);
     const char *tables = select_parse_tables(im);
     parser_expect(im, "SET");
     Change changes[SCOPE_MAX_TABLES] = {0};
@@ -145,7 +145,7 @@ void statement_delete(Importer *im)
     Targets targets = {0};
     parse_targets(im, &targets);
     if (!is_plainly_skipped(im, "WHERE ORDER LIMIT")) {
-        Scope *scope = scope_open(im, NULL);
+        Scope *scope = scope_of_statement(im, NULL);
         const char *tables = select_parse_tables(im);
         bool plain = !targets.count && !im->now.stopped;
         if (plain && (scope->count > 1 || !scope->tables[0].table->kept))
