@@ -1,5 +1,6 @@
 #include "ai/core/select.h"
 
+#include "ai/core/brains.h"
 #include "ai/core/names.h"
 #include "ai/smart/mind.h"
 
@@ -26,7 +27,7 @@ const BrainType *scripts_find(const ScriptFinder *scripts, const char *name)
 
 static const BrainType *heaviest(const Unit *creature)
 {
-    const BrainType *best = NULL;
+    const BrainType *best = &null_brain;
     int most = NO_WEIGHT;
     for (const NamedBrain *named = named_brains; named->brain; named++) {
         int weight = named->weigh ? named->weigh(creature) : NO_WEIGHT;
