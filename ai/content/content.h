@@ -79,6 +79,9 @@ typedef struct Content {
     const struct Vocabulary *vocabulary;
     ARRAY(const struct Definition *) definitions;
 
+    /* The catalogue's actions in the texts of table-driven brains, for the linter. Unsorted. */
+    ARRAY(const SmartRecord *) brain_actions;
+
     ARRAY(TableFingerprint) fingerprints; /* Unsorted. A reload names the tables that differ. */
     ARRAY(Problem) problems;              /* Unsorted. */
     Arena arena;

@@ -101,6 +101,7 @@ static void report(Content *content, const Use *use, uint32_t others)
         problem.code = "script-unknown";
         text_add(&message, "is not a compiled script that is loaded, so AIName decides");
     } else {
+        problem.code = "ainame-unknown";
         explain_ai_name(use->name, &message);
         text_add(&message, ", so it counts as empty");
     }

@@ -153,7 +153,7 @@ static GmResult go_on(GmCall *call, const Job *job)
                           ? gm_refuse(call, "Nothing was changed: %s", text_string(&job->error))
                           : call->then(call);
     if (job && job->report.length > 0 &&
-        (job->kind != JOB_EDIT || job->new_problems.length > 0 || job->load_error.length > 0))
+        (job->kind != JOB_EDIT || job->new_findings.length > 0 || job->load_error.length > 0))
         gm_say(call, "%s", job->report.bytes);
     return result;
 }

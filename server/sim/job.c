@@ -4,7 +4,7 @@
 #include "db/load/load.h"
 #include "server/sim/session.h"
 #include "server/text/words.h"
-#include "server/view/problems.h"
+#include "server/view/findings.h"
 
 Job *job_create(JobKind kind)
 {
@@ -21,7 +21,7 @@ void job_free(Job *job)
     text_free(&job->sql);
     text_free(&job->error);
     text_free(&job->load_error);
-    text_free(&job->new_problems);
+    text_free(&job->new_findings);
     text_free(&job->report);
     free(job);
 }
@@ -53,6 +53,20 @@ static bool run_edit(Simulation *simulation, Job *job)
     return !job->failed;
 }
 
+static void add_new_findings(Job *job, const Content *before, Database *db)
+{
+    enum { MOST_SHOWN = 5 };
+    Findings fresh = findings_of(job->content);
+    if (fresh.count > 0) {
+        Findings old = findings_of(before);
+        findings_keep_new(&fresh, &old);
+        findings_free(&old);
+    }
+    findings_locate(&fresh, db);
+    findings_add_first(&job->new_findings, &fresh, MOST_SHOWN, false);
+    findings_free(&fresh);
+}
+
 void job_work(Simulation *simulation, Job *job)
 {
     bool stale = job->kind == JOB_RELOAD || (job->kind == JOB_SQL && run_sql(simulation, job)) ||
@@ -62,7 +76,7 @@ void job_work(Simulation *simulation, Job *job)
     Database *db = store_reader(simulation->store, &job->load_error);
     job->content = db ? content_load(db, &simulation->scripts, &job->load_error) : NULL;
     if (job->content)
-        problems_add_new(&job->new_problems, simulation->content, job->content);
+        add_new_findings(job, simulation->content, db);
 }
 
 static bool has_fingerprint(const Content *content, const TableFingerprint *wanted)
@@ -112,7 +126,7 @@ static void swap_content(Simulation *simulation, Job *job)
     simulation->content = job->content;
     job->content = before;
     describe_effects(&job->report, world_reload(simulation->world, simulation->content));
-    text_add(&job->report, text_string(&job->new_problems));
+    text_add(&job->report, text_string(&job->new_findings));
     if (simulation->database_trouble.length > 0)
         text_add(&job->report, "The database can be read again.\n");
     text_truncate(&simulation->database_trouble, 0);

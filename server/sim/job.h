@@ -24,7 +24,7 @@ struct Job {
     QueryResult result;
     Content *content;
     Text load_error;
-    Text new_problems;
+    Text new_findings;
     Text report; /* What was reloaded. Every session but the origin has been told. */
 };
 

@@ -1,7 +1,6 @@
 #include "server/view/problems.h"
 
 #include "ai/base/alloc.h"
-#include "ai/base/hash.h"
 #include "server/text/safe.h"
 #include "server/text/words.h"
 
@@ -78,37 +77,4 @@ void problems_add_summary(Text *out, const Content *content)
     text_add(out, "The rows have ");
     problems_add_totals(out, content);
     text_add(out, "; the command .problems lists them.\n");
-}
-
-static uint64_t identity(const Problem *problem)
-{
-    uint64_t hash = hash_add_string(0, problem->table);
-    return hash_add_string(hash_add_string(hash, problem->row ? problem->row : ""),
-                           problem->message);
-}
-
-static int compare_hashes(const void *a, const void *b)
-{
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
-void problems_add_new(Text *out, const Content *before, const Content *after)
-{
-    uint32_t known_count = before->problems.count;
-    uint64_t *known = alloc_zeroed(known_count + 1, sizeof *known);
-    for (uint32_t i = 0; i < known_count; i++)
-        known[i] = identity(&before->problems.items[i]);
-    qsort(known, known_count, sizeof *known, compare_hashes);
-    uint32_t fresh = 0;
-    ARRAY_EACH (problem, after->problems) {
-        uint64_t hash = identity(problem);
-        if (!bsearch(&hash, known, known_count, sizeof hash, compare_hashes) &&
-            ++fresh <= MOST_SHOWN)
-            problems_add_one(out, problem);
-    }
-    if (fresh > MOST_SHOWN)
-        text_printf(out, "...and %u more; .problems lists them.\n", fresh - MOST_SHOWN);
-    free(known);
 }

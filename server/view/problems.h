@@ -11,5 +11,3 @@ void problems_add_totals(Text *out, const Content *content);
 void problems_add_by_table(Text *out, const Content *content);
 /* Each of them if they are few, else the totals. */
 void problems_add_summary(Text *out, const Content *content);
-/* The first few of those that `before` did not have. */
-void problems_add_new(Text *out, const Content *before, const Content *after);

@@ -90,7 +90,7 @@ static void a_bad_row_is_reported_once_and_the_rest_runs(void **state)
     Stage *stage = *state;
     assert_contains(
         stage_play(stage, ".sql UPDATE smart_scripts SET action_type = 9999 WHERE id = 1"),
-        "rejected: smart_scripts (entryorguid 1, source_type 0, id 1)");
+        "error: smart_scripts (entryorguid 1, source_type 0, id 1)");
     assert_lacks(stage_play(stage, ".sql UPDATE creature_text SET Text = 'Aye.'"), "rejected");
     assert_contains(stage_play(stage, ".problems 1"), "9999");
     assert_contains(stage_play(stage, ".select 10 | .npc set data 1 1 | .npc info"), "9999");

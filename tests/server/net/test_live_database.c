@@ -47,7 +47,7 @@ static void an_outside_edit_reaches_a_living_creature_unasked(void **state)
     live_edit("w.db", "UPDATE smart_scripts SET action_param1 = 1; UPDATE smart_scripts SET "
                       "action_type = 9999 WHERE id = 1");
     peer_await(&live.console,
-               "Reloaded smart_scripts: 1 given a new brain.\\nrejected: smart_scripts");
+               "Reloaded smart_scripts: 1 given a new brain.\\nerror: smart_scripts");
     expect_answer(&live, "Halt!");
     assert_contains(peer_ask(&live.console, ".npc info"), "health 877 of 1000");
     stop(&live);

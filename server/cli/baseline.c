@@ -1,0 +1,102 @@
+#include "server/cli/baseline.h"
+
+#include "ai/base/hash.h"
+#include "ai/base/number_map.h"
+#include "server/text/safe.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static const char heading[] = "# npcsim check baseline";
+
+static void add_key(Text *out, const Finding *finding)
+{
+    text_printf(out, "%s %s (", finding->code, finding->table);
+    safe_add(out, finding->row);
+    text_add(out, ")");
+}
+
+static bool fail(const char *path, Text *error)
+{
+    text_printf(error, "%s: %s", path, strerror(errno));
+    return false;
+}
+
+/* So that a slip of the hand cannot write over a world or a patch. */
+static bool may_overwrite(const char *path)
+{
+    char start[sizeof heading] = "";
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return true;
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    return length == 0 || strcmp(start, heading) == 0;
+}
+
+bool baseline_write(const char *path, const Findings *findings, Text *error)
+{
+    if (!may_overwrite(path)) {
+        text_printf(error, "%s exists and is not a baseline, so it is left as it is", path);
+        return false;
+    }
+    FILE *file = fopen(path, "w");
+    if (!file)
+        return fail(path, error);
+    Text lines = {0};
+    text_printf(&lines, "%s: the findings that --baseline hides.\n", heading);
+    ARRAY_EACH (finding, *findings) {
+        add_key(&lines, finding);
+        text_add_char(&lines, '\n');
+    }
+    bool written = fputs(lines.bytes, file) >= 0;
+    text_free(&lines);
+    return (fclose(file) == 0 && written) || fail(path, error);
+}
+
+static bool is_unlisted(const void *listed, const Finding *finding)
+{
+    Text key = {0};
+    add_key(&key, finding);
+    bool found = number_map_get(listed, hash_add_string(0, key.bytes)) != 0;
+    text_free(&key);
+    return !found;
+}
+
+/* Returns the number of the first line that is not a finding, or 0. */
+static uint32_t read_keys(FILE *file, NumberMap *listed)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    uint32_t bad = 0;
+    for (uint32_t number = 1; !bad && getline(&line, &capacity, file) >= 0; number++) {
+        size_t length = strlen(line);
+        while (length && strchr(" \t\r\n", line[length - 1]))
+            line[--length] = '\0';
+        if (length == 0 || line[0] == '#')
+            continue;
+        if (line[length - 1] != ')' || !strstr(line, " ("))
+            bad = number;
+        number_map_set(listed, hash_add_string(0, line), 1);
+    }
+    free(line);
+    return bad;
+}
+
+bool baseline_apply(const char *path, Findings *findings, Text *error)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return fail(path, error);
+    NumberMap listed = {0};
+    uint32_t bad = read_keys(file, &listed);
+    bool ok = !ferror(file) || fail(path, error);
+    if (ok && bad)
+        text_printf(error, "%s:%u: expected CODE TABLE (ROW), as --write-baseline writes it", path,
+                    bad);
+    else if (ok)
+        findings_keep(findings, is_unlisted, &listed);
+    (void)fclose(file);
+    number_map_free(&listed);
+    return ok && !bad;
+}
