@@ -48,7 +48,7 @@ void content_free(Content *content)
         (void *)content->definitions.items,
         content->fingerprints.items,
         content->problems.items,
-        (void *)content->brain_actions.items,
+        content->brain_actions.items,
     };
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);

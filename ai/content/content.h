@@ -39,6 +39,11 @@ typedef struct Problem {
     const void *record;  /* Its SmartRecord or ConditionRecord, if it is one. */
 } Problem;
 
+typedef struct BrainAction {
+    const SmartRecord *record;
+    bool is_constant; /* Else its parameters are computed as it runs. */
+} BrainAction;
+
 typedef struct TableFingerprint {
     const char *table;
     uint64_t hash;
@@ -80,7 +85,7 @@ typedef struct Content {
     ARRAY(const struct Definition *) definitions;
 
     /* The catalogue's actions in the texts of table-driven brains, for the linter. Unsorted. */
-    ARRAY(const SmartRecord *) brain_actions;
+    ARRAY(BrainAction) brain_actions;
 
     ARRAY(TableFingerprint) fingerprints; /* Unsorted. A reload names the tables that differ. */
     ARRAY(Problem) problems;              /* Unsorted. */

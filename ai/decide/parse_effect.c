@@ -85,6 +85,9 @@ static void parse_action(Parser *parser, Statement *statement, const ActionDef *
     take_arguments(statement, parse_parameters(parser, &action->entry, SMART_PARAMS));
     statement->target = parser_takes(parser, "on") ? parse_target(parser) : &self_target;
     statement->row = make_row(parser, statement, action);
+    if (parser->scope->reports)
+        ARRAY_PUSH(parser->scope->reports->brain_actions,
+                   (BrainAction){statement->row->record, statement_is_constant(statement)});
     Check check = {0};
     if (statement_is_constant(statement) &&
         !row_is_acceptable(parser->scope->content, statement->row, &check))

@@ -201,8 +201,11 @@ static void note_spawn(Facts *facts, const Atlas *atlas, uint32_t source_type, c
         ARRAY_PUSH(facts->compiled_spawns, spawn);
 }
 
-static void note_brain_action(Facts *facts, const Atlas *atlas, const SmartRecord *record)
+static void note_brain_action(Facts *facts, const Atlas *atlas, const BrainAction *action)
 {
+    const SmartRecord *record = action->record;
+    if (record->action_type == DO_SEND_DATA && !action->is_constant)
+        note(facts, NULL, FACT_IS_SENT_ANY_DATA, 0, 0);
     note_for_receiver(facts, NULL, record);
     const Sheet *named = atlas_sheet(atlas, SOURCE_CREATURE, (int32_t)record->target_params[0]);
     if (named)
@@ -221,8 +224,8 @@ Facts facts_gather(const Atlas *atlas)
         note_spawn(&facts, atlas, SOURCE_CREATURE, spawn);
     ARRAY_EACH (spawn, content->object_spawns)
         note_spawn(&facts, atlas, SOURCE_OBJECT, spawn);
-    ARRAY_EACH (record, content->brain_actions)
-        note_brain_action(&facts, atlas, *record);
+    ARRAY_EACH (action, content->brain_actions)
+        note_brain_action(&facts, atlas, action);
     ARRAY_EACH (record, content->condition_records)
         if (record->type == CONDITION_AZEROTH_HAS_DATA)
             note(&facts, NULL, FACT_DATA_IS_TESTED, record->values[0], record->values[1]);

@@ -6,6 +6,7 @@
 typedef enum {
     FACT_HEARS_DATA,          /* field, value */
     FACT_IS_SENT_DATA,        /* field, value */
+    FACT_IS_SENT_ANY_DATA,    /* A table-driven brain computes the pair. */
     FACT_DATA_IS_TESTED,      /* field, value: by AzerothCore's condition 104 */
     FACT_HANDLES_TIMED_EVENT, /* id */
     FACT_RAISES_TIMED_EVENT,  /* id */

@@ -164,6 +164,12 @@ static void report_row_problem(Lint *lint, const Problem *problem, const Line *l
                               : "The server drops the row when it loads, so it never runs.";
 }
 
+/* The words of such a code speak of smart_scripts, so they do not fit another table. */
+static bool is_about_scripts(const FindingCode *code)
+{
+    return code->on_row || code->on_script || strcmp(code->name, "bad-value") == 0;
+}
+
 static void report_other_problem(Lint *lint, const Problem *problem)
 {
     Finding *finding;
@@ -176,8 +182,9 @@ static void report_other_problem(Lint *lint, const Problem *problem)
         finding = add(lint, problem->table, problem->entry);
         finding->row = keep(lint, "%s", problem->row);
         finding->origin_key = origin_key_of(lint, problem->row);
-        if (problem->kind == PROBLEM_REJECTED)
-            finding->effect = "The row is left out when the world loads.";
+        if (problem->kind == PROBLEM_REJECTED && is_about_scripts(lint->code))
+            finding->effect =
+                "The row is left out when the world loads, and so is any brain that it is part of.";
     }
     finding->message = keep(lint, "%s", problem->message);
 }

@@ -146,8 +146,8 @@ static void note_callers(Atlas *atlas)
             ARRAY_PUSH((*list)->callers, &atlas->lines[i]);
     }
     lists.count = 0;
-    ARRAY_EACH (record, atlas->content->brain_actions)
-        record_lists(atlas, *record, &lists);
+    ARRAY_EACH (action, atlas->content->brain_actions)
+        record_lists(atlas, action->record, &lists);
     ARRAY_EACH (list, lists)
         (*list)->is_called_by_brain = true;
     ARRAY_FREE(lists);

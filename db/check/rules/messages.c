@@ -52,6 +52,7 @@ void find_data_never_sent(Lint *lint, const Line *line)
     uint32_t field = line->record->event_params[0], value = line->record->event_params[1];
     if (line_is_on(line, ON_DATA) && !fact_holds(facts, NULL, FACT_IS_SENT_DATA, field, value) &&
         !fact_holds_for_any(facts, &line->sheet->runners, FACT_IS_SENT_DATA, field, value) &&
+        !fact_holds(facts, NULL, FACT_IS_SENT_ANY_DATA, 0, 0) &&
         (line->sheet->entry || line->sheet->entryorguid > 0) &&
         !stands_near_compiled_script(facts, line->sheet))
         report_row(lint, line, "it waits for data %u %u, but no action 45 sends that pair to %s",
