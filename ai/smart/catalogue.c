@@ -12,7 +12,8 @@ static Families actions = {speech_actions,   look_actions,         state_actions
                            template_actions, azeroth_cast_actions, azeroth_movement_actions,
                            pattern_actions,  inert_actions,        NULL};
 static Families targets = {relation_targets, threat_targets, search_targets, NULL};
-static Families conditions = {unit_conditions, player_conditions, place_conditions, NULL};
+static Families conditions = {unit_conditions, relation_conditions, player_conditions,
+                              place_conditions, NULL};
 
 static const struct {
     const char *name;

@@ -51,6 +51,7 @@ typedef struct ParamDef {
     const char *values;     /* The names of 0, 1, 2 and so on, between bars; one may be empty. */
     uint32_t least, most;   /* The loader's limits; a `most` of 0 is none. */
     uint8_t not_in;         /* Bit 1 << Dialect of those that lack it; handlers get 0 there. */
+    uint8_t lax_in;         /* Likewise, of those whose loader accepts any value. */
     bool ends_range;        /* The loader wants at least the parameter before it. */
     bool unchecked;         /* The loader accepts any value, whatever the type. */
 } ParamDef;

@@ -23,6 +23,7 @@
 #define RANGE(label, kind) PARAM(label "_min", kind), PARAM(label "_max", kind, .ends_range = true)
 #define IN_TRINITY .not_in = (1 << DIALECT_AZEROTH)
 #define IN_AZEROTH .not_in = (1 << DIALECT_TRINITY)
+#define LAX_IN_AZEROTH .lax_in = (1 << DIALECT_AZEROTH)
 /* clang-format on */
 
 #define LOOT_STATES "not ready|ready|activated|deactivated"
@@ -83,4 +84,4 @@ extern Family speech_actions, look_actions, state_actions, combat_actions, cast_
     map_actions, template_actions, azeroth_cast_actions, azeroth_movement_actions, pattern_actions,
     inert_actions;
 extern Family relation_targets, threat_targets, search_targets;
-extern Family unit_conditions, player_conditions, place_conditions;
+extern Family unit_conditions, relation_conditions, player_conditions, place_conditions;

@@ -49,6 +49,7 @@ typedef struct TimedEvent {
     uint32_t first_least, first_most;
     uint32_t repeat_least, repeat_most; /* Both 0: fires once. */
     uint32_t chance;                    /* 0 is 100. */
+    bool while_charmed;
 } TimedEvent;
 
 void mind_add_timed_event(Mind *mind, TimedEvent event);

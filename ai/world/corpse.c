@@ -72,8 +72,11 @@ void corpse_begin(Unit *creature)
     creature->evading = creature->sought_assistance = false;
     look_store(creature, LOOK_MOUNT, 0);
     extras->decays_at = whole_seconds_from_now(creature->map, corpse_seconds(creature));
+    Millis after_decay = extras->decays_at + 1000 * (Millis)respawn_seconds(creature);
     if (returns_itself(creature))
-        extras->returns_at = extras->decays_at + 1000 * (Millis)respawn_seconds(creature);
+        extras->returns_at = after_decay;
+    else if (rules_of(creature)->same_creature_respawns)
+        spawns_schedule_respawn(creature, after_decay);
     else
         spawns_schedule_respawn(creature,
                                 whole_seconds_from_now(creature->map, respawn_seconds(creature)));

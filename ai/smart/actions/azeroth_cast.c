@@ -54,6 +54,9 @@ static bool repositions(const ActionCall *call, const Unit *target, const Spell 
     } else {
         return false;
     }
+    if (call->mind)
+        mind_mishap(call->mind)->cast_result =
+            spell->max_range > 0 && distance > spell->max_range ? CAST_TOO_FAR : CAST_TOO_NEAR;
     return true;
 }
 

@@ -135,7 +135,7 @@ static void flee_for_assist(ActionCall *call, Unit *self)
 }
 
 static const ActionDef flee_for_assist_action = {
-    .entry = {"flee_for_assist", BOTH(25), .params = {PARAM("with_emote", BOOL)},
+    .entry = {"flee_for_assist", BOTH(25), .params = {PARAM("with_emote", BOOL, LAX_IN_AZEROTH)},
               .explain = "flee for help{with_emote?, with the emote}"},
     .waits = WAITS_FOR_CONTROL,
     .as_creature = flee_for_assist,
@@ -212,8 +212,15 @@ static void engage_zone(ActionCall *call, Unit *self)
     }
 }
 
+static bool check_not_on_object(Check *check)
+{
+    return check->record->source_type != SOURCE_OBJECT ||
+           check_refuse(check, "id-unsupported",
+                        "action_type is 38, which source_type 1 cannot have");
+}
+
 static const ActionDef engage_zone_action = {
-    .entry = {"set_in_combat_with_zone", AZEROTH(38),
+    .entry = {"set_in_combat_with_zone", AZEROTH(38), .check = check_not_on_object,
               .explain = "have {target} engage every player in the dungeon; elsewhere, engage "
                          "those within target_param3 yards"},
     .reads_targets = true,

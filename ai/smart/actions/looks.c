@@ -87,7 +87,7 @@ static const ActionDef set_sheath = {
 };
 
 static const ActionDef set_active = {
-    .entry = {"set_active", BOTH(48), .params = {PARAM("active", BOOL)},
+    .entry = {"set_active", BOTH(48), .params = {PARAM("active", BOOL, LAX_IN_AZEROTH)},
               .explain = "{active?keep|no longer keep} {target} active with no player near"},
     .look = LOOK_ACTIVE,
     .each_target = set_look,
@@ -115,7 +115,7 @@ static const ActionDef set_can_fly = {
 };
 
 static const ActionDef set_hover = {
-    .entry = {"set_hover", IDS(141, 207), .params = {PARAM("on", BOOL)},
+    .entry = {"set_hover", IDS(141, 207), .params = {PARAM("on", BOOL, LAX_IN_AZEROTH)},
               .explain = "have {target} {on?start|stop} hovering"},
     .look = LOOK_HOVERING,
     .each_unit = set_look,

@@ -177,12 +177,14 @@ static const ActionDef send_target_to_target_action = {
 static void create_timed_event(ActionCall *call)
 {
     const uint32_t *p = call->params;
-    mind_add_timed_event(call->mind, (TimedEvent){.id = p[0],
-                                                  .first_least = p[1],
-                                                  .first_most = p[2],
-                                                  .repeat_least = p[3],
-                                                  .repeat_most = p[4],
-                                                  .chance = p[5]});
+    mind_add_timed_event(call->mind,
+                         (TimedEvent){.id = p[0],
+                                      .first_least = p[1],
+                                      .first_most = p[2],
+                                      .repeat_least = p[3],
+                                      .repeat_most = p[4],
+                                      .chance = p[5],
+                                      .while_charmed = call->row->flags & ROW_WHILE_CHARMED});
 }
 
 static const ActionDef create_timed_event_action = {

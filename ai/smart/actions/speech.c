@@ -120,7 +120,8 @@ static void random_sound(ActionCall *call, Unit *target)
 
 static const ActionDef random_sound_action = {
     .entry = {"random_sound", BOTH(115),
-              .params = {CHOICES_OF_FOUR("sound", CLIENT_ID), PARAM("only_self", BOOL),
+              .params = {CHOICES_OF_FOUR("sound", CLIENT_ID),
+                         PARAM("only_self", BOOL, LAX_IN_AZEROTH),
                          PARAM("by_distance", BOOL, .unchecked = true)},
               .explain = "have {target} play sound {*}", .check = check_one_of_four_given},
     .each_unit = random_sound,

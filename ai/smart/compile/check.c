@@ -150,7 +150,8 @@ bool check_entry(Check *check, const Entry *entry, uint32_t count)
     Dialect dialect = check->content->settings.dialect;
     for (uint32_t i = 0; i < count && entry->params[i].name; i++) {
         const ParamDef *param = &entry->params[i];
-        if (!param->unchecked && param_is_read(param, dialect) && !check_param(check, param, i))
+        bool is_checked = !param->unchecked && !(param->lax_in >> dialect & 1);
+        if (is_checked && param_is_read(param, dialect) && !check_param(check, param, i))
             return false;
     }
     return !entry->check || entry->check(check);

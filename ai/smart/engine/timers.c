@@ -60,7 +60,7 @@ void timers_update(Mind *mind)
     for (uint32_t i = 0; i < extras->timers.count; i++) {
         StoredTimer *stored = &extras->timers.items[i];
         if (!stored->spent && countdown_tick(&stored->timer, elapsed_ms) &&
-            !unit_charmer(mind->unit))
+            (stored->event.while_charmed || !unit_charmer(mind->unit)))
             fire(mind, stored);
     }
 }

@@ -119,7 +119,7 @@ static const EventDef receive_heal = {
 };
 
 static const EventDef charmed = {
-    .entry = {"charmed", BOTH(29), .params = {PARAM("on_remove", BOOL)},
+    .entry = {"charmed", BOTH(29), .params = {PARAM("on_remove", BOOL, LAX_IN_AZEROTH)},
               .explain = "on being {on_remove?released from a charm|charmed}"},
     .signal = SIGNAL_OF(NOTICE_CHARMED),
     .test = event_a_is_exact,

@@ -80,8 +80,16 @@ static bool is_phase_in_mask(EventCall *call)
     return phase >= 1 && phase <= LAST_PHASE && (call->params[0] >> (phase - 1) & 1) != 0;
 }
 
+static bool check_phases_meet(Check *check)
+{
+    uint32_t mask = check->record->phase_mask;
+    return mask == 0 || (mask & check->params[0]) ||
+           check_refuse_param(check, 0, "phase-unreachable",
+                              "which has no phase in common with event_phase_mask, %u", mask);
+}
+
 static const EventDef event_phase_change = {
-    .entry = {"event_phase_change", RETIRED(66),
+    .entry = {"event_phase_change", RETIRED(66), .check = check_phases_meet,
               .params = {PARAM("phases", PHASE_MASK, .least = 1, .most = 0xFFF)},
               .explain = "on entering phase {phases}",
               .replacement = "a link from the row that sets the phase"},

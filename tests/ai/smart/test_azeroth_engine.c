@@ -47,6 +47,14 @@ static void the_same_brain_comes_back_after_the_corpse_and_the_respawn_time(Smar
             .trinity = "0:0 0:1 100000:0 100000:1", .azeroth = "0:0 0:1 30000:2 130010:1");
 }
 
+static void a_spawn_of_several_entries_picks_one_and_gets_a_new_brain(SmartStage *smart)
+{
+    smart->dice = DICE_HIGH;
+    smart_open(smart, AZEROTH_WORLD, "c5 e37 a5", "UPDATE creature SET id2 = 5 WHERE guid = 1");
+    smart_play(smart, ".die | .wait 140s");
+    assert_records(smart, "row guid=1", "entry", "0:5 130000:5");
+}
+
 static void a_respawn_is_visible_and_of_its_own_faction(SmartStage *smart)
 {
     smart_open(smart, AZEROTH_WORLD,
@@ -294,6 +302,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         smart_test(a_summon_resets_and_spawns_before_it_hears_of_its_summoner),
         smart_test(the_same_brain_comes_back_after_the_corpse_and_the_respawn_time),
+        smart_test(a_spawn_of_several_entries_picks_one_and_gets_a_new_brain),
         smart_test(a_respawn_is_visible_and_of_its_own_faction),
         smart_test(a_reset_clears_the_phase_unless_told_to_keep_it),
         smart_test(a_reset_clears_the_counters),

@@ -53,6 +53,22 @@ static void a_caster_out_of_range_closes_in_and_stays_at_range(SmartStage *smart
         unit_distance(smart_unit(smart, UNIT_CREATURE, 1), smart_player(smart)->unit), 15, 1);
 }
 
+static void a_caster_steps_back_from_a_rooted_target_and_closes_on_a_near_one(SmartStage *smart)
+{
+    const char *sql = BOLT "UPDATE creature_template SET unit_class = 8; INSERT INTO sim_spell "
+                           "(id, min_range) VALUES (501, 30)";
+    smart_open(smart, AZEROTH_WORLD,
+               "c1 e38 a103:1 t10:2 | c1 e38 a62 t10:2 at:12 | c1 e38 a11:500 t10:2", sql);
+    smart_play(smart, ".npc set data 0 0 | .wait 10s");
+    assert_creature_at(smart, 1, -1, 0);
+    assert_int_equal(stage_count(smart->stage, "cast"), 0);
+    smart_open(smart, AZEROTH_WORLD, "c1 e11 a21:0 | c1 e0:0,0,9000,9000 a11:501,512 t2", sql);
+    smart_play(smart, ".gm off | .damage 1 | .wait 3s");
+    assert_true(
+        unit_in_melee_range(smart_unit(smart, UNIT_CREATURE, 1), smart_player(smart)->unit));
+    assert_int_equal(stage_count(smart->stage, "cast"), 0);
+}
+
 static void cast_flags_ask_for_several_enemies_or_for_mana(SmartStage *smart)
 {
     smart_open(smart, AZEROTH_WORLD,
@@ -169,6 +185,7 @@ int main(void)
         smart_test(near_players_counts_no_gm_and_waits_after_a_miss),
         smart_test(area_range_takes_its_invoker_from_the_threat_list),
         smart_test(a_caster_out_of_range_closes_in_and_stays_at_range),
+        smart_test(a_caster_steps_back_from_a_rooted_target_and_closes_on_a_near_one),
         smart_test(cast_flags_ask_for_several_enemies_or_for_mana),
         smart_test(talk_and_die_can_be_delayed),
         smart_test(evade_works_on_the_targets),
