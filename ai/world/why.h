@@ -35,9 +35,10 @@ typedef struct WhyAnswer {
     uint32_t id;
     int32_t entryorguid;
     uint32_t source_type;
-    const char *name;    /* "row 3", "list 952000 row 1", "transition 2" */
-    const char *summary; /* A few words: "aggro: talk" */
-    const char *meaning; /* What it is meant to do, in full; may be NULL. */
+    const struct SmartRecord *record; /* That row, until the next reload; may be NULL. */
+    const char *name;                 /* "row 3", "list 952000 row 1", "transition 2" */
+    const char *summary;              /* A few words: "aggro: talk" */
+    const char *meaning;              /* What it is meant to do, in full; may be NULL. */
     WhyReason reason;
     Millis fired_at;  /* The last time; NEVER if it has not. */
     const char *text; /* The reason with its values, on one line; may be empty. */

@@ -1,20 +1,17 @@
 #include "db/mysql/import.h"
 #include "ai/base/alloc.h"
 #include "server/cli/cli.h"
+#include "server/cli/paths.h"
 #include "server/text/suggest.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
 
-enum { MAX_FOLDER_DEPTH = 16, SHOWN_SKIPPED_TABLES = 12 };
+enum { SHOWN_SKIPPED_TABLES = 12 };
 enum { PROGRESS_AFTER_MS = 1000, TERMINAL_PROGRESS_MS = 200, LOG_PROGRESS_MS = 2000 };
-
-typedef ARRAY(char *) Paths;
 
 typedef struct {
     uint32_t file;
@@ -22,58 +19,6 @@ typedef struct {
     uint64_t next_ms;
     bool on_screen;
 } Progress;
-
-static bool has_suffix(const char *name, const char *suffix)
-{
-    size_t length = strlen(name);
-    return length >= strlen(suffix) && strcasecmp(name + length - strlen(suffix), suffix) == 0;
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-/* In name order, which for upstream's dated files is the order to apply them in. */
-static bool add_folder(Paths *paths, const char *folder, int depth)
-{
-    struct dirent **entries = NULL;
-    int count = depth < MAX_FOLDER_DEPTH ? scandir(folder, &entries, NULL, alphasort) : -1;
-    bool ok = count >= 0;
-    if (!ok)
-        cli_error("%s: %s", folder, strerror(depth < MAX_FOLDER_DEPTH ? errno : ELOOP));
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        Text path = {0};
-        text_printf(&path, "%s%s%s", folder, has_suffix(folder, "/") ? "" : "/", name);
-        if (ok && name[0] != '.' && is_folder(path.bytes))
-            ok = add_folder(paths, path.bytes, depth + 1);
-        else if (name[0] != '.' && (has_suffix(name, ".sql") || has_suffix(name, ".sql.gz")))
-            ARRAY_PUSH(*paths, alloc_string(path.bytes));
-        text_free(&path);
-        free(entries[i]);
-    }
-    free(entries);
-    return ok;
-}
-
-/* A mistyped name is found before any file is applied. */
-static bool add_argument(Paths *paths, const char *path)
-{
-    uint32_t before = paths->count;
-    if (strcmp(path, "-") != 0 && access(path, R_OK) != 0) {
-        cli_error("%s: %s", path, strerror(errno));
-        return false;
-    }
-    if (!is_folder(path))
-        ARRAY_PUSH(*paths, alloc_string(path));
-    else if (!add_folder(paths, path, 0))
-        return false;
-    if (paths->count == before)
-        cli_error("%s: the folder has no .sql or .sql.gz file", path);
-    return paths->count > before;
-}
 
 static uint64_t now_ms(void)
 {
@@ -192,12 +137,12 @@ static bool import_files(Database *db, Paths paths, bool stand_ins)
     if (done)
         show_summary(importer_report(importer), done);
     if (!ok)
-show_failure(text_string(&error), done, paths.count);
-text_truncate(&error, 0);
-if (done && stand_ins && !importer_add_stand_ins(importer, &error)) {
-cli_error("%s", text_string(&error));
-ok = false;
-}
+        show_failure(text_string(&error), done, paths.count);
+    text_truncate(&error, 0);
+    if (done && stand_ins && !importer_add_stand_ins(importer, &error)) {
+        cli_error("%s", text_string(&error));
+        ok = false;
+    }
     importer_free(importer);
     text_free(&error);
     return ok;
@@ -209,14 +154,13 @@ static ExitStatus run_import(const CliCall *call)
     Database *db = database_open(call->args.items[0], &error);
     if (!db)
         cli_error("%s", text_string(&error));
+    static const char *const suffixes[] = {".sql", ".sql.gz", NULL};
     Paths paths = {0};
     bool ok = db;
     for (uint32_t i = 1; ok && i < call->args.count; i++)
-        ok = add_argument(&paths, call->args.items[i]);
+        ok = paths_add(&paths, call->args.items[i], suffixes);
     ok = ok && import_files(db, paths, cli_flag(call, "stand-ins"));
-    ARRAY_EACH (path, paths)
-        free(*path);
-    ARRAY_FREE(paths);
+    paths_free(&paths);
     database_close(db);
     text_free(&error);
     return ok ? STATUS_OK : STATUS_ERROR;

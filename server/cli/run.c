@@ -8,7 +8,10 @@ static void report_refusal(void *context, const Session *session, const char *co
     (void)context;
     const char *reason = text_string(&session->last_reply);
     bool already_seen = session->format == FORMAT_TEXT && isatty(STDOUT_FILENO);
-    if (!already_seen)
+    bool is_failed_expectation = strncmp(reason, "Expected '", strlen("Expected '")) == 0;
+    if (!already_seen && is_failed_expectation)
+        cli_note("%s: %.*s", session->where.bytes, (int)strcspn(reason, "\n"), reason);
+    else if (!already_seen)
         cli_note("%s: refused '%s': %.*s", session->where.bytes, command,
                  (int)strcspn(reason, "\n"), reason);
 }

@@ -79,6 +79,7 @@ static bool choose_address(const CliCall *call, Address *address, Text *password
 static bool serve_world(const CliCall *call, Serving *serving, Simulation *simulation, Text *error)
 {
     bool with_console = cli_flag(call, "console");
+    simulation->record_folder = cli_value(call, "record-dir", ".");
     server_host(&serving->server, simulation);
     if (!with_console)
         cli_report_problems(simulation->content);
@@ -138,6 +139,7 @@ const CliCommand cli_serve = {
     .options = {{"listen", "HOST:PORT",
                  "where consoles connect (default " DEFAULT_CONSOLE_ADDRESS ")"},
                 {"console", NULL, "open a console here, and stop when it closes"},
+                {"record-dir", "DIR", "the one folder where .record writes (default: this one)"},
                 {"password-file", "FILE", "read the password there, not from " PASSWORD_VARIABLE}},
     .simulates = true,
     .run = serve,

@@ -44,6 +44,7 @@ static GmResult pause_or_resume(GmCall *call)
         return has_no_clock(call);
     bool paused = call->command->variant;
     call->simulation->clock.paused = paused;
+    call->simulation->clock.at_break = false;
     ARRAY_EACH (session, call->simulation->sessions) {
         if ((*session)->steps)
             session_resume(*session);

@@ -2,6 +2,7 @@
 
 #include "ai/base/alloc.h"
 #include "ai/world/speech.h"
+#include "server/gm/record.h"
 
 #include <strings.h>
 
@@ -42,6 +43,7 @@ static void finish(GmCall *call, GmResult result)
 {
     if (result == GM_PENDING)
         return;
+    gm_note_in_sitting(call, result == GM_OK);
     session_reply(call->session, text_string(&call->line), result == GM_OK,
                   text_string(&call->reply));
     free_call(call);
@@ -127,6 +129,7 @@ void gm_execute(Session *session, const char *line)
     call->session = session;
     call->simulation = session->simulation;
     call->world = session->simulation->world;
+    call->began_at = world_now(call->world);
     look_around(call);
     finish(call, dispatch(call));
 }

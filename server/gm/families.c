@@ -10,6 +10,7 @@ extern const GmCommand gm_npc_commands[];
 extern const GmCommand gm_npc_set_commands[];
 extern const GmCommand gm_object_commands[];
 extern const GmCommand gm_clock_commands[];
+extern const GmCommand gm_watch_commands[];
 extern const GmCommand gm_database_commands[];
 extern const GmCommand gm_server_commands[];
 extern const GmCommand gm_console_commands[];
@@ -26,6 +27,7 @@ const GmFamily gm_families[] = {
     {"Changing a creature", gm_npc_set_commands},
     {"Objects and events", gm_object_commands},
     {"Time and chance", gm_clock_commands},
+    {"Explaining and testing", gm_watch_commands},
     {"The database", gm_database_commands},
     {"The server", gm_server_commands},
     {"The console", gm_console_commands},

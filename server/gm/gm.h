@@ -88,8 +88,10 @@ struct GmCall {
     Arg args[GM_MAX_ARGS];
     const Job *job; /* For the handler that follows gm_submit(). */
     Text reply;
+    void *memo; /* For a handler that goes on later; keep it in `arena`. */
 
     Text line;
+    Millis began_at;
     Arena arena;
     Selection held_target;
     GmHandler *then;

@@ -124,6 +124,7 @@ static void swap_content(Simulation *simulation, Job *job)
     Content *before = simulation->content;
     name_changed_tables(&job->report, before, job->content);
     simulation->content = job->content;
+    simulation->acts++;
     job->content = before;
     describe_effects(&job->report, world_reload(simulation->world, simulation->content));
     text_add(&job->report, text_string(&job->new_findings));

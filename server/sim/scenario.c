@@ -1,7 +1,8 @@
 #include "server/sim/scenario.h"
 
-#include "server/gm/gm.h"
+#include "server/gm/match.h"
 #include "server/text/file.h"
+#include "server/watch/watch.h"
 
 void scenario_parse(Scenario *scenario, const char *name, const char *text)
 {
@@ -47,20 +48,45 @@ DiceMode scenario_dice(const Scenario *scenario)
     return dice;
 }
 
+static bool has_expectations(const Scenario *scenario)
+{
+    ARRAY_EACH (line, scenario->lines) {
+        if ((line->command[1] == 'e' || line->command[1] == 'E') &&
+            strcmp(gm_match(line->command + 1).path, "expect") == 0)
+            return true;
+    }
+    return false;
+}
+
+void scenario_begin(const Scenario *scenario, Session *session)
+{
+    if (has_expectations(scenario))
+        watch_keep_journal(session, SCENARIO_JOURNAL);
+    if (!session->simulation->started)
+        simulation_start(session->simulation);
+}
+
+bool scenario_play_line(const Scenario *scenario, uint32_t index, Session *session,
+                        RefusalHandler *refused, void *context)
+{
+    if (index >= scenario->lines.count || session->leaving || session->simulation->stopping)
+        return false;
+    const ScenarioLine *line = &scenario->lines.items[index];
+    uint32_t refusals = session->refusals;
+    text_truncate(&session->where, 0);
+    text_printf(&session->where, "%s:%u", scenario->name, line->number);
+    session_echo(session, line->command);
+    gm_execute(session, line->command);
+    if (refused && session->refusals > refusals)
+        refused(context, session, line->command);
+    return true;
+}
+
 void scenario_play(const Scenario *scenario, Session *session, RefusalHandler *refused,
                    void *context)
 {
-    if (!session->simulation->started)
-        simulation_start(session->simulation);
-    ARRAY_EACH (line, scenario->lines) {
-        if (session->leaving || session->simulation->stopping)
-            return;
-        uint32_t refusals = session->refusals;
-        text_truncate(&session->where, 0);
-        text_printf(&session->where, "%s:%u", scenario->name, line->number);
-        session_echo(session, line->command);
-        gm_execute(session, line->command);
-        if (refused && session->refusals > refusals)
-            refused(context, session, line->command);
-    }
+    scenario_begin(scenario, session);
+    uint32_t index = 0;
+    while (scenario_play_line(scenario, index, session, refused, context))
+        index++;
 }

@@ -29,3 +29,8 @@ typedef void RefusalHandler(void *context, const Session *session, const char *c
    `refused` may be NULL; it finds the place and the reason in the session. */
 void scenario_play(const Scenario *scenario, Session *session, RefusalHandler *refused,
                    void *context);
+
+/* The same in pieces. The second returns false, and runs nothing, once the scenario is over. */
+void scenario_begin(const Scenario *scenario, Session *session);
+bool scenario_play_line(const Scenario *scenario, uint32_t index, Session *session,
+                        RefusalHandler *refused, void *context);

@@ -3,6 +3,7 @@
 #include "ai/base/alloc.h"
 #include "ai/world/map.h"
 #include "server/sim/job.h"
+#include "server/watch/watch.h"
 
 #include <strings.h>
 
@@ -16,6 +17,8 @@ Session *session_open(Simulation *simulation, Sink sink, Format format)
     if (simulation->sessions.count > simulation->peak_sessions)
         simulation->peak_sessions = simulation->sessions.count;
     session_set_format(session, format);
+    if (simulation_is_live(simulation))
+        watch_keep_journal(session, CONSOLE_JOURNAL);
     if (simulation->started)
         session_enter_world(session);
     return session;
@@ -44,6 +47,7 @@ void session_close(Session *session)
     if (session_is_busy(session))
         session->resume(session->command, true);
     simulation_forget(simulation, &session->observer);
+    watch_free(session->watch);
     uint32_t at = 0;
     while (simulation->sessions.items[at] != session)
         at++;
@@ -81,6 +85,13 @@ Selection selection_of(const Unit *unit)
                        .guid = unit_is_player(unit) ? unit->player->number : unit->guid,
                        .map = map_id(unit->map),
                        .id = unit->id};
+}
+
+bool selection_names(Selection selection, const TraceParty *party, uint32_t map)
+{
+    return selection.set && selection.kind == party->kind &&
+           (selection.guid ? selection.guid == party->guid
+                           : selection.map == map && same_id(selection.id, party->id));
 }
 
 static Unit *find_player(const World *world, uint32_t number)

@@ -45,6 +45,7 @@ struct Session {
     Millis wait_until;
     bool steps;
 
+    struct Watch *watch; /* NULL until it needs one. */
     Text scratch;
 };
 
@@ -68,6 +69,8 @@ static inline bool session_is_waiting(const Session *session)
 void session_resume(Session *session);
 
 Selection selection_of(const Unit *unit);
+/* Whether it names a party to a record that was made on that map. */
+bool selection_names(Selection selection, const TraceParty *party, uint32_t map);
 /* NULL if it is not in the world. */
 Unit *selection_find(const World *world, Selection selection);
 /* NULL also if it is on another map than the player. */
@@ -77,6 +80,8 @@ Session *session_named(const Simulation *simulation, const char *name);
 
 /* These are in session_output.c. */
 
+/* Whether it is near enough to see the record, or sees all. */
+bool session_notices(const Session *session, const TraceRecord *record);
 void session_see(void *context, const TraceRecord *record);
 void session_announce(Session *session, Announcement announcement);
 /* Shows a scenario's command before it runs. Only text has this. */

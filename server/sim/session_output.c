@@ -4,6 +4,7 @@
 #include "server/net/protocol.h"
 #include "server/view/json.h"
 #include "server/view/prose.h"
+#include "server/watch/watch.h"
 
 static void send_scratch(Session *session, bool optional)
 {
@@ -13,13 +14,6 @@ static void send_scratch(Session *session, bool optional)
     text_truncate(lines, 0);
 }
 
-static bool is_selected(const Session *session, const TraceParty *party)
-{
-    const Selection *selection = &session->selection;
-    return selection->set && selection->kind == party->kind &&
-           (selection->guid ? selection->guid == party->guid : same_id(selection->id, party->id));
-}
-
 static bool carries_far(const TraceRecord *record)
 {
     int64_t type = record->values[record->kind == TRACE_SAY ? 1 : 0];
@@ -27,12 +21,14 @@ static bool carries_far(const TraceRecord *record)
            (type == CHAT_YELL || type == CHAT_BOSS_EMOTE);
 }
 
-static bool is_noticed(const Session *session, const TraceRecord *record)
+bool session_notices(const Session *session, const TraceRecord *record)
 {
+    if (session->sees_all)
+        return true;
     const Unit *me = session->player ? session->player->unit : NULL;
     if (!me || record->map != map_id(me->map))
         return false;
-    if (is_selected(session, &record->subject) ||
+    if (selection_names(session->selection, &record->subject, record->map) ||
         (record->other.name && same_id(record->other.id, me->id)))
         return true;
     float reach = carries_far(record) ? SESSION_EARSHOT_YARDS : SESSION_SIGHT_YARDS;
@@ -42,14 +38,15 @@ static bool is_noticed(const Session *session, const TraceRecord *record)
 void session_see(void *context, const TraceRecord *record)
 {
     Session *session = context;
-    if (!session->sees_all && !is_noticed(session, record))
+    if (!session_notices(session, record) ||
+        (session->watch && !watch_shows(session->watch, record)))
         return;
     const Simulation *simulation = session->simulation;
     if (session->format == FORMAT_JSON)
         json_add_record(&session->scratch, record);
     else if (simulation->started || record->kind != TRACE_SPAWN)
         prose_add_record(&session->scratch, record,
-                         (Reader){simulation->world, session->player, session->colour});
+                         (Reader){simulation->world, session->player, .colour = session->colour});
     send_scratch(session, true);
 }
 

@@ -86,6 +86,7 @@ bool simulation_is_stepping(const Simulation *simulation)
 
 bool simulation_tick(Simulation *simulation)
 {
+    simulation->clock.at_break = false;
     world_tick(simulation->world);
     Millis now = world_now(simulation->world);
     if (!simulation_is_live(simulation)) {
@@ -94,7 +95,8 @@ bool simulation_tick(Simulation *simulation)
     }
     bool ended = false;
     ARRAY_EACH (session, simulation->sessions) {
-        if (session_is_waiting(*session) && now >= (*session)->wait_until) {
+        if (session_is_waiting(*session) &&
+            (now >= (*session)->wait_until || simulation->clock.at_break)) {
             session_resume(*session);
             ended = true;
         }
@@ -116,6 +118,7 @@ void simulation_watch_scripts(Simulation *simulation)
     simulation->next_script_check = simulation->uptime + SCRIPT_CHECK_MS;
     Text news = {0};
     ShelfChange change = shelf_refresh(simulation->shelf, simulation->world, &news);
+    simulation->acts += change == SHELF_SWAPPED;
     if (change != SHELF_SAME) {
         Style style = change == SHELF_REFUSED ? STYLE_DANGER : STYLE_PLAIN;
         simulation_announce(simulation, (Announcement){"scripts", style, news.bytes, NULL});

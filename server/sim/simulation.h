@@ -64,10 +64,13 @@ typedef struct Simulation {
     ARRAY(const Observer *) observers;
     bool started;
     bool battleground_testing;
-    Text database_trouble; /* Why the last reload failed; empty after a good one. */
+    uint64_t acts;             /* Reloads, and the commands that a recording would keep. */
+    const char *record_folder; /* Where .record writes; NULL forbids it. */
+    Text database_trouble;     /* Why the last reload failed; empty after a good one. */
 
     struct {
         bool paused;
+        bool at_break; /* A .break has paused it since the last tick began. */
         double speed;
     } clock;
     struct {

@@ -154,7 +154,7 @@ static void tell_health(Sentence *sentence)
 {
     const TraceRecord *record = sentence->record;
     bool hurt = record->kind == TRACE_DAMAGE;
-    if (hurt && record->values[2]) {
+    if (hurt && record->values[2] && !sentence->reader.tells_all) {
         tell_swing(sentence);
         return;
     }

@@ -7,6 +7,7 @@ typedef struct {
     const World *world;
     const Player *player; /* Is called "you". May be NULL. */
     bool colour;
+    bool tells_all; /* Every swing too. */
 } Reader;
 
 /* Adds a whole line, safe for a terminal, or nothing for a record that would only be noise. */

@@ -75,6 +75,7 @@ static void add_answer(Why *why, const Content *content, const SmartRecord *reco
     }
     text_printf(&name, "row %u", record->id);
     add_type(&summary, content, ENTRY_ACTION, record->action_type);
+    answer.record = record;
     answer.id = record->id;
     answer.entryorguid = record->entryorguid;
     answer.source_type = record->source_type;

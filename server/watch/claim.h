@@ -1,0 +1,26 @@
+/* Claims about a unit's present state, such as `health < 50%`. */
+#pragma once
+
+#include "ai/smart/catalogue.h"
+#include "server/watch/pattern.h"
+
+typedef struct {
+    const struct ClaimKind *kind;
+    Operator op;
+    double number;
+    bool is_percent;
+    bool is_entry; /* `victim entry N` */
+    bool is_home;
+    Token who;
+    Position place;
+} Claim;
+
+/* Whether the next word names a state. */
+bool claim_is_next(const Tokens *tokens);
+bool claim_parse(Tokens *tokens, Claim *claim);
+/* Appends what is so, such as "health is 4000 of 10000 (40%)". */
+bool claim_holds(const Claim *claim, const Unit *unit, const Session *session, Text *actual);
+/* The kind of record that tells of a change in that state. */
+TraceKind claim_trace_kind(const Claim *claim);
+/* The type of the parameter by which an action changes it, or PARAM_UNUSED. */
+ParamType claim_param_type(const Claim *claim);
