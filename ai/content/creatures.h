@@ -67,6 +67,7 @@ typedef struct CreatureTemplate {
     uint32_t gossip_menu;
     uint32_t vehicle;
     uint32_t attack_ms; /* Never 0. */
+    uint32_t equipment_sets; /* Bit N for each ID of creature_equip_template; 31 for any above. */
     uint32_t kill_credit[2];
     uint32_t models[TEMPLATE_MODELS];
     uint32_t spells[TEMPLATE_SPELLS];
@@ -90,6 +91,11 @@ typedef struct CreatureTemplate {
     bool flies;
     bool has_loot;
 } CreatureTemplate;
+
+static inline uint32_t equipment_bit(uint32_t id)
+{
+    return 1U << (id < 31 ? id : 31);
+}
 
 /* creature_template_locale */
 typedef struct LocalName {

@@ -105,27 +105,96 @@ static void show(Unit *viewer, Unit *seen)
     brain_leave(viewer);
 }
 
-static void find_neighbours(const Unit *unit, uint32_t kinds, UnitList *out)
+static float aggro_radius(const Unit *creature, const Unit *target)
 {
-    map_search(unit, (Search){kinds, .radius = FARTHEST_SIGHT, .flat = true, .centres = true}, out);
+    if (rules_of(creature)->plain_aggro_radius)
+        return fmaxf(5, fminf(45, creature->proto->detection_range +
+                                      fminf(25, (float)(creature->level - target->level))));
+    int level_cap = 60 + 10 * creature->proto->expansion;
+    int level = creature->level < level_cap ? creature->level : level_cap;
+    float radius =
+        creature->proto->detection_range - creature->reach + (float)(level - target->level);
+    return radius < 5 ? 5 : radius > 45 ? 45 : radius;
+}
+
+static bool is_oblivious(const Unit *creature)
+{
+    return creature->proto->detection_range < 1 ||
+           (creature->extras && creature->extras->calm_until > creature->map->now);
+}
+
+typedef struct Neighbour {
+    float distance_squared;
+    Unit *unit;
+} Neighbour;
+
+typedef ARRAY(Neighbour) Neighbours;
+
+/* How near `seen` must be for a check to matter to `viewer`, between centres; 0 if it never does. */
+static float range_of_interest(const Unit *viewer, const Unit *seen)
+{
+    if (viewer->watches)
+        return FARTHEST_SIGHT;
+    if (viewer->engaged || !unit_is_creature(viewer))
+        return 0;
+    return aggro_radius(viewer, seen) + viewer->reach + seen->reach;
+}
+
+static void add_neighbours(const Unit *unit, const Cell *cell, Neighbours *out)
+{
+    uint64_t enemies = unit->map->enemy_bits[unit->faction_bit];
+    if (!unit->watches && !cell->has_watcher && !(cell->factions & enemies))
+        return;
+    Position at = unit_position(unit);
+    ARRAY_EACH (each, cell->units) {
+        Unit *other = *each;
+        if (!(enemies >> other->faction_bit & 1 || unit->watches || other->watches) ||
+            other == unit || unit_is_object(other))
+            continue;
+        float squared = distance_2d_squared(at, unit_position(other));
+        if (squared >= FARTHEST_SIGHT * FARTHEST_SIGHT)
+            continue;
+        float own = range_of_interest(unit, other);
+        float theirs = range_of_interest(other, unit);
+        if (squared < own * own || squared < theirs * theirs)
+            ARRAY_PUSH(*out, (Neighbour){squared, other});
+    }
+}
+
+static int compare_neighbours(const void *a, const void *b)
+{
+    const Neighbour *first = a;
+    const Neighbour *second = b;
+    if (first->distance_squared != second->distance_squared)
+        return first->distance_squared < second->distance_squared ? -1 : 1;
+    return (first->unit->turn > second->unit->turn) - (first->unit->turn < second->unit->turn);
+}
+
+/* Upstream's order is an accident of its grid. Nearest first is what a scripter would expect. */
+static Neighbours find_neighbours(const Unit *unit)
+{
+    Neighbours near = {0};
+    for (int32_t i = 0; i < 9 && unit->cell; i++) {
+        const Cell *cell = grid_cell(unit->map, unit->cell->x + i / 3 - 1, unit->cell->y + i % 3 - 1);
+        if (cell)
+            add_neighbours(unit, cell, &near);
+    }
+    ARRAY_SORT(near, compare_neighbours);
+    return near;
 }
 
 void sight_check_now(Unit *unit)
 {
-    Map *map = unit->map;
-    if (!unit->cell || unit_is_object(unit) ||
-        !could_matter(map, surroundings_of(map, unit->cell, false),
-                      UINT64_C(1) << unit->faction_bit))
+    if (unit_is_object(unit))
         return;
-    UnitList near = {0};
-    find_neighbours(unit, FIND_CREATURES, &near);
+    Neighbours near = find_neighbours(unit);
     ARRAY_EACH (other, near) {
-        if (*other != unit) {
-            show(*other, unit);
-            show(unit, *other);
+        if (unit_is_creature(other->unit)) {
+            show(other->unit, unit);
+            show(unit, other->unit);
         }
     }
-    unit_list_free(&near);
+    ARRAY_FREE(near);
 }
 
 static bool has_moved(const Unit *unit, Millis since)
@@ -150,16 +219,13 @@ static void find_movers(Map *map, const Cell *cell, Millis since, UnitList *out)
 
 static void pair_mover(Unit *mover, Millis since)
 {
-    UnitList near = {0};
-    find_neighbours(mover, FIND_UNITS, &near);
+    Neighbours near = find_neighbours(mover);
     ARRAY_EACH (other, near) {
-        if (*other == mover)
-            continue;
-        show(mover, *other);
-        if (!has_moved(*other, since)) /* Otherwise it looks for itself. */
-            show(*other, mover);
+        show(mover, other->unit);
+        if (!has_moved(other->unit, since)) /* Otherwise it looks for itself. */
+            show(other->unit, mover);
     }
-    unit_list_free(&near);
+    ARRAY_FREE(near);
 }
 
 void sight_check_moved(Map *map)
@@ -175,24 +241,6 @@ void sight_check_moved(Map *map)
     ARRAY_EACH (mover, movers)
         pair_mover(*mover, since);
     unit_list_free(&movers);
-}
-
-static float aggro_radius(const Unit *creature, const Unit *target)
-{
-    if (rules_of(creature)->plain_aggro_radius)
-        return fmaxf(5, fminf(45, creature->proto->detection_range +
-                                      fminf(25, (float)(creature->level - target->level))));
-    int level_cap = 60 + 10 * creature->proto->expansion;
-    int level = creature->level < level_cap ? creature->level : level_cap;
-    float radius =
-        creature->proto->detection_range - creature->reach + (float)(level - target->level);
-    return radius < 5 ? 5 : radius > 45 ? 45 : radius;
-}
-
-static bool is_oblivious(const Unit *creature)
-{
-    return creature->proto->detection_range < 1 ||
-           (creature->extras && creature->extras->calm_until > creature->map->now);
 }
 
 void sight_aggro(Unit *self, Unit *other)

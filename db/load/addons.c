@@ -25,13 +25,14 @@ static const Table spawn_addons = {"creature_addon", ADDON_COLUMNS("guid")};
 typedef struct MovementRow {
     uint32_t owner;
     bool rooted;
+    bool flies;
 } MovementRow;
 
 #define ROW MovementRow
 static const Table template_movement = {
     "creature_template_movement",
-    .where = "Rooted IS NOT NULL",
-    COLUMNS(COLUMN(owner, "CreatureId", .key = true), COLUMN(rooted, "Rooted")),
+    COLUMNS(COLUMN(owner, "CreatureId", .key = true), COLUMN(rooted, "Rooted", .nullable = true),
+            COLUMN(flies, "Flight", .nullable = true)),
 };
 static const Table spawn_movement = {
     "creature_movement_override",
@@ -70,13 +71,15 @@ static const Addon *keep_addon(const Reader *reader, AddonRow *row)
     return arena_copy(&reader->loader->content->arena, &row->addon, 1, sizeof row->addon);
 }
 
-static void load_rooting(Loader *loader)
+static void load_movement(Loader *loader)
 {
     MovementRow row;
     EACH_ROW (reader, loader, &template_movement, &row) {
         CreatureTemplate *proto = extended_template(&reader, row.owner);
-        if (proto)
+        if (proto) {
             proto->rooted = row.rooted;
+            proto->flies = row.flies;
+        }
     }
     EACH_ROW (reader, loader, &spawn_movement, &row) {
         Spawn *spawn = extended_spawn(&reader, false, row.owner);
@@ -104,5 +107,5 @@ void load_addons(Loader *loader)
             spawn->movement_type = MOVEMENT_IDLE;
         }
     }
-    load_rooting(loader);
+    load_movement(loader);
 }

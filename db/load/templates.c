@@ -131,6 +131,10 @@ static const Table template_spells = {
             COLUMN(index, "Index", .key = true, .most = TEMPLATE_SPELLS - 1),
             COLUMN(value, "Spell", .nullable = true)),
 };
+static const Table template_equipment = {
+    "creature_equip_template",
+    COLUMNS(COLUMN(entry, "CreatureID", .key = true), COLUMN(index, "ID", .key = true)),
+};
 static const Table template_models = {
     "creature_template_model",
     COLUMNS(COLUMN(entry, "CreatureID", .key = true), COLUMN(index, "Idx", .key = true),
@@ -145,6 +149,11 @@ static void load_slots(Loader *loader)
         CreatureTemplate *proto = extended_template(&reader, slot.entry);
         if (proto)
             proto->spells[slot.index] = slot.value;
+    }
+    EACH_ROW (reader, loader, &template_equipment, &slot) {
+        CreatureTemplate *proto = extended_template(&reader, slot.entry);
+        if (proto)
+            proto->equipment_sets |= equipment_bit(slot.index);
     }
     if (loader->content->settings.dialect != DIALECT_AZEROTH)
         return;

@@ -1,5 +1,6 @@
 /* Actions on state that only a client would show. */
 #include "ai/smart/actions/actions.h"
+#include "ai/smart/check.h"
 
 #define MODEL_PARAMS                                                                    \
     .params = {PARAM("entry", ENTRY, .zero_means = "none"), PARAM("model", CLIENT_ID)}, \
@@ -198,6 +199,22 @@ static void equip(ActionCall *call, Unit *target)
             unit_set_look(target, hands[slot], call->params[FIRST_ITEM + slot]);
 }
 
+/* Upstream looks the set up under the row's entryorguid, so a guid script can name none. */
+static bool check_equipment(Check *check)
+{
+    enum { ANY_SET = UINT8_MAX };
+    const SmartRecord *record = check->record;
+    uint32_t set = check->params[0] & UINT8_MAX;
+    if (set == 0 || record->source_type != SOURCE_CREATURE)
+        return true;
+    const CreatureTemplate *proto = content_template(check->content, (uint32_t)record->entryorguid);
+    if (proto && proto->equipment_sets & (set == ANY_SET ? UINT32_MAX : equipment_bit(set)))
+        return true;
+    return check_refuse_param(check, 0, "bad-value",
+                              "but creature_equip_template has no such ID for CreatureID %d",
+                              record->entryorguid);
+}
+
 static const ActionDef equip_action = {
     .entry = {"equip", BOTH(71),
               .params = {PARAM("equipment", INT), PARAM("slots", MASK),
@@ -205,7 +222,7 @@ static const ActionDef equip_action = {
                          CHOICE("item2", ITEM, .unchecked = true),
                          CHOICE("item3", ITEM, .unchecked = true)},
               .explain = "give {target} {equipment?equipment set {equipment}|the weapons {item1}, "
-                         "{item2} and {item3}}"},
+                         "{item2} and {item3}}", .check = check_equipment},
     .each_creature = equip,
 };
 
