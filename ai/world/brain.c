@@ -39,7 +39,13 @@ void brain_notify(Unit *unit, Notice notice)
 const BrainType *brain_choose(Unit *unit)
 {
     const BrainSource *source = &unit->map->world->options.brains;
+    const CreatureTemplate *present = unit->proto;
+    const CreatureTemplate *first = present && unit->first_entry != unit->entry
+                                        ? content_template(unit_content(unit), unit->first_entry)
+                                        : NULL;
+    unit->proto = first ? first : present;
     const BrainType *brain = source->choose ? source->choose(source->context, unit) : NULL;
+    unit->proto = present;
     return brain ? brain : &brain_none;
 }
 

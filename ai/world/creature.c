@@ -20,6 +20,7 @@ Unit *creature_create(Map *map, uint64_t identity, const CreatureTemplate *proto
 
 void creature_enter_world(Unit *creature)
 {
+    creature->first_entry = creature->entry;
     grid_place(creature);
     motion_restore_default(creature);
     const BrainType *brain = brain_choose(creature);

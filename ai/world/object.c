@@ -23,7 +23,7 @@ static Unit *create(Map *map, uint64_t identity, uint32_t entry, Position at, Ob
 {
     Unit *object = map_new_unit(map, UNIT_OBJECT, identity);
     UnitExtras *extras = unit_extras(object);
-    object->entry = entry;
+    object->entry = object->first_entry = entry;
     object->home = object->leg.from = at;
     object->reach = OBJECT_RADIUS;
     object->react = REACT_PASSIVE;

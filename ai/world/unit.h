@@ -74,6 +74,7 @@ struct Unit {
 
     uint32_t guid; /* Its spawn id; 0 for a summon or a player. */
     uint32_t entry;
+    uint32_t first_entry; /* The one that its brain belongs to; action 36 changes only `entry`. */
     uint32_t faction_id;
     const Faction *faction;        /* NULL for an unknown one, which is neutral. */
     const CreatureTemplate *proto; /* Creatures only. */

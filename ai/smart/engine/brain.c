@@ -13,13 +13,13 @@ Mind *smart_mind(const Unit *unit)
     return unit->brain == &smart_brain || unit->brain == &smart_object_brain ? unit->mind : NULL;
 }
 
-static const Script *script_for(const Unit *unit, uint32_t entry)
+static const Script *script_for(const Unit *unit)
 {
     const Content *content = unit_content(unit);
     SourceType source = unit_is_object(unit) ? SOURCE_OBJECT : SOURCE_CREATURE;
     const Script *own =
         unit->guid ? smart_script(content, source, -(int32_t)(unit->guid & INT32_MAX)) : NULL;
-    const Script *script = own ? own : smart_script(content, source, (int32_t)(entry & INT32_MAX));
+    const Script *script = own ? own : smart_script(content, source, (int32_t)(unit->first_entry & INT32_MAX));
     return script && script->with_entry_rows ? script->with_entry_rows : script;
 }
 
@@ -44,8 +44,7 @@ void mind_set_run(Mind *mind, bool runs)
 
 static void create(Unit *self)
 {
-    Mind *mind = self->mind = mind_create(self, script_for(self, self->entry));
-    mind->entry = self->entry;
+    Mind *mind = self->mind = mind_create(self, script_for(self));
     mind_update_watch(mind);
 }
 
@@ -104,7 +103,7 @@ static bool abandon(Mind *mind)
 static bool rebind(Unit *self)
 {
     Mind *mind = self->mind;
-    const Script *script = script_for(self, mind->entry);
+    const Script *script = script_for(self);
     RunningList *list = mind->extras && mind->extras->list.script ? &mind->extras->list : NULL;
     const Script *steps =
         list ? smart_script(unit_content(self), SOURCE_LIST, list->script->entryorguid) : NULL;

@@ -154,7 +154,6 @@ struct Mind {
     uint64_t signals;
     Millis counted_to; /* The countdowns are right as of the turn at this time. */
     UnitId last_invoker;
-    uint32_t entry; /* Whose rows it took; action 36 changes the unit's. */
     uint32_t row_count;
     uint32_t priorities_given;
     uint32_t created_at; /* The low 32 bits of the time. */

@@ -100,5 +100,5 @@ void smart_why(const Unit *unit, Why *why)
     const Mind *mind = smart_mind(unit);
     if (unit->guid)
         answer_unused_script(unit, -(int32_t)(unit->guid & INT32_MAX), why);
-    answer_unused_script(unit, (int32_t)((mind ? mind->entry : unit->entry) & INT32_MAX), why);
+    answer_unused_script(unit, (int32_t)(unit->first_entry & INT32_MAX), why);
 }
