@@ -1,6 +1,7 @@
 #include "ai/core/names.h"
 
 #include "ai/core/brains.h"
+#include "ai/goap/role.h"
 #include "ai/smart/mind.h"
 #include "ai/world/faction.h"
 
@@ -87,6 +88,7 @@ const NamedBrain named_brains[] = {
     {.brain = &archer_brain},
     {.brain = &combat_brain},
     {.brain = &critter_brain, .weigh = weigh_critter},
+    {.brain = &goap_brain},
     {.brain = &guard_brain, .weigh = weigh_guard},
     {.brain = &null_brain, .weigh = weigh_null},
     {.brain = &passive_brain},

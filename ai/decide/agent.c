@@ -127,6 +127,8 @@ void agent_create(Unit *self)
 void agent_start(Unit *self)
 {
     const Agent *agent = self->mind;
+    if (motion_kind(self) == MOTION_POINT || motion_kind(self) == MOTION_CHASE)
+        motion_halt(self);
     motion_cancel(self, MOTION_POINT);
     motion_cancel(self, MOTION_CHASE);
     if (!unit_owner(self))

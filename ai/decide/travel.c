@@ -135,7 +135,7 @@ static Status take_quarry(const Statement *statement, Task *task, Agent *agent, 
     if (!unit || unit == agent->self || unit_is_object(unit))
         return STATUS_FAILURE;
     task->unit = unit->id;
-    task->z = yards(statement, agent, resume == follow_resume ? FOLLOW_YARDS : 0);
+    task->z = yards(statement, agent, resume == follow_resume_verb ? FOLLOW_YARDS : 0);
     return resume(statement, task, agent);
 }
 
@@ -185,10 +185,10 @@ void chase_halt(const Statement *statement, Task *task, Agent *agent)
 
 Status follow_start_verb(const Statement *statement, Task *task, Agent *agent)
 {
-    return take_quarry(statement, task, agent, follow_resume);
+    return take_quarry(statement, task, agent, follow_resume_verb);
 }
 
-Status follow_resume(const Statement *statement, Task *task, Agent *agent)
+Status follow_resume_verb(const Statement *statement, Task *task, Agent *agent)
 {
     Unit *self = agent->self, *unit = quarry(task, agent);
     if (!unit) {

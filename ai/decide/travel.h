@@ -8,5 +8,5 @@ typedef Status VerbStep(const Statement *statement, Task *task, Agent *agent);
 typedef void VerbHalt(const Statement *statement, Task *task, Agent *agent);
 
 VerbStep walk_start, walk_resume, run_start, run_resume, flee_start;
-VerbStep chase_start, chase_resume, follow_start_verb, follow_resume;
+VerbStep chase_start, chase_resume, follow_start_verb, follow_resume_verb;
 VerbHalt travel_halt, chase_halt, follow_halt;

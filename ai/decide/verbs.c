@@ -155,7 +155,7 @@ const Verb verbs[] = {
      .halt = travel_halt},
     {"chase", "t?n", "chase $t[ to within $n yards]", chase_start, chase_resume,
      .halt = chase_halt},
-    {"follow", "t?n", "follow $t[ at $n yards]", follow_start_verb, follow_resume,
+    {"follow", "t?n", "follow $t[ at $n yards]", follow_start_verb, follow_resume_verb,
      .halt = follow_halt},
     {"cast", "n", "cast $s on $t", cast_start, cast_resume, cast_halt, .takes_on = true,
      .need_not_wait = true},

@@ -25,6 +25,12 @@ static const TraceKindInfo kinds[TRACE_KIND_COUNT] = {
     [TRACE_NODE] = {.name = "node", .label_key = "name", .text_key = "status"},
     [TRACE_RULE] = {.name = "rule", .label_key = "code"},
     [TRACE_WARNING] = {.name = "warning", .text_key = "text"},
+    [TRACE_PLAN] = {.name = "plan",
+                    {"cost", "merged"},
+                    .label_key = "status",
+                    .text_key = "reason",
+                    .list_keys = {"goals", "actions"},
+                    .value_forms = {TRACE_AS_THOUSANDTHS, TRACE_AS_BOOLEAN}},
 };
 
 const TraceKindInfo *trace_kind(TraceKind kind)
@@ -51,6 +57,17 @@ static TraceParty party_of(const Unit *unit)
     };
 }
 
+static const char *const *copy_list(Arena *arena, const char *const *list)
+{
+    size_t count = 0;
+    while (list[count])
+        count++;
+    const char **copy = arena_alloc(arena, count + 1, sizeof *copy);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = arena_string(arena, list[i]);
+    return copy;
+}
+
 void trace_add(const Unit *subject, TraceKind kind, const TraceFacts *facts)
 {
     if (!trace_wanted(subject, kind))
@@ -67,6 +84,9 @@ void trace_add(const Unit *subject, TraceKind kind, const TraceFacts *facts)
         .text = facts->text ? arena_string(&map->record_strings, facts->text) : NULL,
     };
     memcpy(record.values, facts->values, sizeof record.values);
+    for (size_t i = 0; i < TRACE_LISTS; i++)
+        if (facts->lists[i])
+            record.lists[i] = copy_list(&map->record_strings, facts->lists[i]);
     ARRAY_PUSH(map->records, record);
 }
 

@@ -27,11 +27,17 @@ typedef enum {
     TRACE_STATE,   /* -; -; the state left; the state entered */
     TRACE_NODE,    /* -; -; the leaf's name; its status */
     TRACE_RULE,    /* -; -; the code */
+    TRACE_PLAN,    /* -; cost, merged; status; reason. Its lists are the goals and the actions. */
     TRACE_WARNING, /* -; -; -; the message */
     TRACE_KIND_COUNT
 } TraceKind;
 
-enum { TRACE_VALUES = 3 };
+enum { TRACE_VALUES = 3, TRACE_LISTS = 2 };
+
+/* A value that this record does not have. */
+#define TRACE_ABSENT INT64_MIN
+
+typedef enum { TRACE_AS_INTEGER, TRACE_AS_BOOLEAN, TRACE_AS_THOUSANDTHS } TraceValueForm;
 
 typedef struct TraceKindInfo {
     const char *name;
@@ -39,6 +45,8 @@ typedef struct TraceKindInfo {
     const char *other_key;
     const char *label_key;
     const char *text_key;
+    const char *list_keys[TRACE_LISTS];
+    TraceValueForm value_forms[TRACE_VALUES];
 } TraceKindInfo;
 
 const TraceKindInfo *trace_kind(TraceKind kind);
@@ -64,13 +72,15 @@ typedef struct TraceRecord {
     int64_t values[TRACE_VALUES];
     const char *label;
     const char *text;
+    const char *const *lists[TRACE_LISTS]; /* Each is NULL, or ends with NULL. */
 } TraceRecord;
 
 typedef struct TraceFacts {
     const Unit *other;
     int64_t values[TRACE_VALUES];
-    const char *label; /* Both are copied. */
+    const char *label; /* All strings and lists are copied. */
     const char *text;
+    const char *const *lists[TRACE_LISTS];
 } TraceFacts;
 
 /* False if nobody listens to that kind; test it before costly formatting. */

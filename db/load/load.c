@@ -6,8 +6,9 @@
 #include <sqlite3.h>
 
 static void (*const steps[])(Loader *) = {
-    load_settings, load_stand_ins, load_templates, load_objects, load_spawns,  load_addons,
-    load_groups,   load_paths,     load_texts,     load_quests,  load_records, load_vocabulary,
+    load_settings, load_stand_ins,  load_templates, load_objects, load_spawns,
+    load_addons,   load_groups,     load_paths,     load_texts,   load_quests,
+    load_records,  load_vocabulary, load_goap,
 };
 
 Content *content_load(Database *db, const ScriptFinder *scripts, Text *error)

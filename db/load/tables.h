@@ -17,6 +17,7 @@ void load_texts(Loader *loader);
 void load_quests(Loader *loader);
 void load_records(Loader *loader);
 void load_vocabulary(Loader *loader);
+void load_goap(Loader *loader);
 
 /* May report and mend the row; false leaves it out. */
 typedef bool RowFilter(const Reader *reader, void *row);

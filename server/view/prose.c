@@ -226,6 +226,24 @@ static void tell_warning(Sentence *sentence)
     text_printf(&sentence->words, "warning: %s", or_empty(sentence->record->text));
 }
 
+static void add_names(Text *out, const char *lead, const char *between, const char *const *names)
+{
+    for (; names && *names; names++, lead = between)
+        text_printf(out, "%s%s", lead, *names);
+}
+
+static void tell_plan(Sentence *sentence)
+{
+    const TraceRecord *record = sentence->record;
+    text_printf(&sentence->words, "plan %s", or_empty(record->label));
+    add_names(&sentence->words, " for ", " and ", record->lists[0]);
+    add_names(&sentence->words, ": ", ", ", record->lists[1]);
+    if (record->lists[1])
+        text_printf(&sentence->aside, "%scost %.15g", record->values[1] ? "merged, " : "",
+                    (double)record->values[0] / 1000);
+    text_add(&sentence->aside, or_empty(record->text));
+}
+
 /* For a kind that has no sentence of its own. */
 static void tell_fields(Sentence *sentence)
 {
@@ -265,6 +283,7 @@ static const struct {
     [TRACE_NODE] = {STYLE_SCRIPT, .tell = tell_node},
     [TRACE_RULE] = {STYLE_SCRIPT, .tell = tell_rule},
     [TRACE_WARNING] = {STYLE_DANGER, .tell = tell_warning},
+    [TRACE_PLAN] = {STYLE_SCRIPT, .tell = tell_plan},
 };
 
 void prose_add_time(Text *out, Millis time)
