@@ -97,7 +97,6 @@ void smart_why(const Unit *unit, Why *why)
         note_description(unit, why);
     if (unit_is_player(unit))
         return;
-    const Mind *mind = smart_mind(unit);
     if (unit->guid)
         answer_unused_script(unit, -(int32_t)(unit->guid & INT32_MAX), why);
     answer_unused_script(unit, (int32_t)(unit->first_entry & INT32_MAX), why);
