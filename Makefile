@@ -25,9 +25,10 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out server/main.c,$(
 LIBRARY_OBJECTS += $(BUILD)/obj/schema_files.o
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
 # `make test ONLY=tests/db` runs the programs whose path starts so.
-TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(TESTS)))
+CHOSEN := $(or $(addsuffix %,$(ONLY)),%)
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(CHOSEN),$(TESTS)))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(wildcard tests/bench/bench_*.c)))
-TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(ONLY)%,$(filter %.c,$(C_FILES))))
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(CHOSEN),$(filter %.c,$(C_FILES))))
 
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
@@ -106,6 +107,11 @@ bench:
 	@+$(IN_PARALLEL) -s all $(BENCH_PROGRAMS)
 	@status=0; for program in $(BENCH_PROGRAMS); do \
 		NPCSIM=$(abspath $(BUILD))/npcsim $$program || status=1; done; exit $$status
+
+# The tests in which maps tick on several threads, and content loads beside the loop.
+races:
+	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/races OPT=-O1 SANITIZE=thread \
+		ONLY='tests/server/cli/test_run tests/server/net/test_live_database'
 
 # A stamp stands for a clean file, until the file, one of its headers or the checks change.
 $(BUILD)/tidy/%.ok: % .clang-tidy
