@@ -145,11 +145,20 @@ static bool check_param(Check *check, const ParamDef *param, uint32_t index)
     return param->type < PARAM_SPELL || check_reference(check, index, param->type);
 }
 
+/* Most parameters are plain numbers, which any value suits. */
+static bool has_rules(const ParamDef *param)
+{
+    return param->ends_range || param->least || param->most || param->type == PARAM_BOOL ||
+           param->type >= PARAM_PHASE;
+}
+
 bool check_entry(Check *check, const Entry *entry, uint32_t count)
 {
     Dialect dialect = check->content->settings.dialect;
     for (uint32_t i = 0; i < count && entry->params[i].name; i++) {
         const ParamDef *param = &entry->params[i];
+        if (!has_rules(param))
+            continue;
         bool is_checked = !param->unchecked && !(param->lax_in >> dialect & 1);
         if (is_checked && param_is_read(param, dialect) && !check_param(check, param, i))
             return false;

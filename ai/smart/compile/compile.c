@@ -52,14 +52,15 @@ static int32_t find_link(const Row *rows, uint32_t count, uint32_t id)
     return NO_LINK;
 }
 
+/* One multiplication a word: a full mix of each would take a quarter of the loader's time. */
 static uint64_t hash_record(uint64_t hash, const SmartRecord *record)
 {
     enum { BYTES = offsetof(SmartRecord, position) + sizeof(Position) };
     uint64_t words[(BYTES + sizeof(uint64_t) - 1) / sizeof(uint64_t)] = {0};
     memcpy(words, record, BYTES);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        hash = hash_add(hash, words[i]);
-    return hash;
+        hash = (hash << 29 | hash >> 35) * 0x9E3779B97F4A7C15U + words[i];
+    return hash_mix(hash);
 }
 
 Script compile_script(Row *rows, uint32_t count)
