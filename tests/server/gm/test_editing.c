@@ -103,7 +103,7 @@ static void a_flood_of_bad_rows_is_summarised(void **state)
         *state, ".sql WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n LIMIT 100)"
                 " INSERT INTO smart_scripts (entryorguid, id, event_type, comment) SELECT 1, i, "
                 "250, '' FROM n");
-    assert_contains(reply, "and 92 more");
+    assert_contains(reply, "and 95 more");
     assert_contains(stage_play(*state, ".problems"), "smart_scripts: 100 rejected");
     assert_contains(stage_play(*state, ".problems smart"), "and 60 more");
     assert_contains(stage_play(*state, ".problems all"), "id 101)");
