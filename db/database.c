@@ -195,6 +195,11 @@ Database *database_copy(Database *db, Text *error)
     return keep_if(result == SQLITE_DONE, copy);
 }
 
+void database_enlarge_cache(Database *db)
+{
+    sqlite3_exec(db, "PRAGMA cache_size = -48000 /* KiB */", NULL, NULL, NULL);
+}
+
 void database_close(Database *db)
 {
     sqlite3_close_v2(db);

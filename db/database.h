@@ -38,6 +38,9 @@ Database *database_open_copy(const char *path, Text *error);
 /* A private copy in memory of an open world. */
 Database *database_copy(Database *db, Text *error);
 
+/* For bulk writes: a dump whose rows are not in key order touches pages all over the file. */
+void database_enlarge_cache(Database *db);
+
 /* Accepts NULL. */
 void database_close(Database *db);
 

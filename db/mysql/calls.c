@@ -6,9 +6,9 @@
 
 /* Parameters: t text, n number, i whole number, u unified with the other u's, v any value.
    A final * repeats the one before it.
-   Results: t, i, d (double), u, 1 (the first argument's type), r (that, rounded) or a (its average).
-   In `sql`, $1 is an argument, #1 its type code, $, and $| all of them joined by that, and
-   $D the word DISTINCT if it was given. */
+   Results: t, i, d (double), u, 1 (the first argument's type), r (that, rounded) or a (its
+   average). In `sql`, $1 is an argument, #1 its type code, $, and $| all of them joined by that,
+   and $D the word DISTINCT if it was given. */
 typedef struct {
     const char *names;
     const char *parameters;
@@ -68,7 +68,7 @@ static const Function functions[] = {
     {"RPAD", "tit", 't', "substr($1 || my_cycle($3, $2 - length($1)), 1, $2)"},
     {"REPEAT", "ti", 't', "my_cycle($1, $2 * length($1))"},
     {"CHAR", "i*", 't', "char($,)"},
-{"HEX", "v", 't', "iif(typeof($1) = 'integer', printf('%X', $1), hex($1))"},
+    {"HEX", "v", 't', "iif(typeof($1) = 'integer', printf('%X', $1), hex($1))"},
 
     {"NOW SYSDATE CURRENT_TIMESTAMP", "", 't', "datetime('now')"},
     {"CURDATE CURRENT_DATE", "", 't', "date('now')"},
@@ -132,7 +132,8 @@ static Value result_type(const Function *function, Operands arguments, Value lik
 {
     if (function->result == 'a')
         return value_result_type(OP_DIVIDE, like, value_integer(1));
-    if (function->result == 'r' && like.type == TYPE_DECIMAL && !arguments.items[1].sql) {
+    if (function->result == 'r' && like.type == TYPE_DECIMAL && arguments.count == 2 &&
+        !arguments.items[1].sql) {
         int64_t digits = arguments.items[1].value.integer;
         like.scale = digits < 0 ? 0 : digits > VALUE_MAX_SCALE ? VALUE_MAX_SCALE : (int)digits;
     }
@@ -149,7 +150,7 @@ static const char *fill_in(Importer *im, const char *pattern, const Call *call)
     const Operand *arguments = call->arguments.items;
     Text sql = {0};
     for (const char *at = pattern; *at; at++) {
-        if (*at == '#') {
+        if (*at == '#' && arguments) {
             text_printf(&sql, "%d", runtime_type_code(arguments[*++at - '1'].value));
         } else if (*at != '$') {
             text_add_char(&sql, *at);
@@ -162,7 +163,7 @@ static const char *fill_in(Importer *im, const char *pattern, const Call *call)
                             : *at == ',' ? ", "
                                          : " || ",
                             operand_sql(im, arguments[i]));
-        } else {
+        } else if (arguments) {
             text_add(&sql, operand_sql(im, arguments[*at - '1']));
         }
     }

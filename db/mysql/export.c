@@ -30,16 +30,18 @@ typedef struct {
     "= id WHERE ConditionTypeOrReference < 0) SELECT id FROM used"
 
 /* The two tables of paths have separate numbers. An escort's is in `waypoints` if it is there. */
-#define LINKED_PATHS(table, column, test)                                                       \
-    "SELECT p." column " FROM sim_owned AS o CROSS JOIN sim_link AS l USING (entryorguid, "      \
+#define LINKED_PATHS(table, column, test)                                                          \
+    "SELECT p." column " FROM sim_owned AS o CROSS JOIN sim_link AS l USING (entryorguid, "        \
     "source_type) CROSS JOIN " table " AS p ON p." column " BETWEEN first AND last WHERE o.entry " \
     "= ?1 AND type = 'path' AND part = 'action' AND " test
 #define IS_ESCORT "l.name NOT GLOB 'waypoint_*'"
-#define ESCORTS \
-    LINKED_PATHS("waypoints", "entry", "(" IS_ESCORT " OR p.entry NOT IN (SELECT id FROM waypoint_data))")
-#define PATHS                                                                                     \
-    LINKED_PATHS("waypoint_data", "id", "NOT (" IS_ESCORT " AND p.id IN (SELECT entry FROM waypoints))") \
-    " UNION SELECT path_id FROM creature_template_addon WHERE entry = ?1 AND path_id > 0 "        \
+#define ESCORTS                        \
+    LINKED_PATHS("waypoints", "entry", \
+                 "(" IS_ESCORT " OR p.entry NOT IN (SELECT id FROM waypoint_data))")
+#define PATHS                                                                              \
+    LINKED_PATHS("waypoint_data", "id",                                                    \
+                 "NOT (" IS_ESCORT " AND p.id IN (SELECT entry FROM waypoints))")          \
+    " UNION SELECT path_id FROM creature_template_addon WHERE entry = ?1 AND path_id > 0 " \
     "UNION SELECT path_id FROM creature_addon WHERE guid IN (" SPAWNS ") AND path_id > 0"
 
 static const Section sections[] = {
@@ -56,10 +58,10 @@ static const Section sections[] = {
     {"smart_scripts", "entryorguid", SCRIPTS(0), " AND `source_type`=0", false},
     {"smart_scripts", "entryorguid", SCRIPTS(9), " AND `source_type`=9", false},
     {"creature_text", "CreatureID", "SELECT ?1", "", false},
-    {"conditions", "SourceEntry", SCRIPTS(0),
-     " AND `SourceTypeOrReferenceId`=22 AND `SourceId`=0", false},
-    {"conditions", "SourceEntry", SCRIPTS(9),
-     " AND `SourceTypeOrReferenceId`=22 AND `SourceId`=9", false},
+    {"conditions", "SourceEntry", SCRIPTS(0), " AND `SourceTypeOrReferenceId`=22 AND `SourceId`=0",
+     false},
+    {"conditions", "SourceEntry", SCRIPTS(9), " AND `SourceTypeOrReferenceId`=22 AND `SourceId`=9",
+     false},
     {"conditions", "SourceTypeOrReferenceId", CONDITION_REFERENCES, "", false},
     {"creature_summon_groups", "summonerId", "SELECT ?1", " AND `summonerType`=0", false},
     {"waypoints", "entry", ESCORTS, "", false},
@@ -150,7 +152,8 @@ static void add_value(Text *out, Value value)
 static void add_rows(Exporter *exporter, const char *table, const char *test)
 {
     Text *out = exporter->out;
-    sqlite3_stmt *rows = prepare(exporter, sqlite3_mprintf("SELECT * FROM %s WHERE %s", table, test));
+    sqlite3_stmt *rows =
+        prepare(exporter, sqlite3_mprintf("SELECT * FROM %s WHERE %s", table, test));
     int columns = sqlite3_column_count(rows);
     text_printf(out, "\nDELETE FROM `%s` WHERE %s;\nINSERT INTO `%s` (", table, test, table);
     for (int i = 0; i < columns; i++)
@@ -194,11 +197,13 @@ static bool add_heading(Exporter *exporter, uint32_t entry, bool full)
     Text *out = exporter->out;
     sqlite3_stmt *row = prepare(
         exporter,
-        sqlite3_mprintf("SELECT name, AIName, ScriptName FROM creature_template WHERE entry = %u", entry));
+        sqlite3_mprintf("SELECT name, AIName, ScriptName FROM creature_template WHERE entry = %u",
+                        entry));
     bool found = step(exporter, row);
     Value name = found ? column_value(row, 0) : (Value){0};
     bool named = name.type == TYPE_TEXT && is_printable(name, "");
-    text_printf(out, "%s-- %s (%u)\n", out->length ? "\n" : "", named ? name.text : "Creature", entry);
+    text_printf(out, "%s-- %s (%u)\n", out->length ? "\n" : "", named ? name.text : "Creature",
+                entry);
     if (found && !full) {
         text_add(out, "UPDATE `creature_template` SET `AIName`=");
         add_value(out, column_value(row, 1));
@@ -231,10 +236,11 @@ static void prepare_sections(Exporter *exporter, bool full)
         const Section *section = &sections[i];
         if ((full || !section->only_if_full) &&
             (has_models || strcmp(section->table, "creature_template_model") != 0))
-            exporter->ids[i] = prepare(
-                exporter, sqlite3_mprintf("SELECT DISTINCT %s FROM %s WHERE %s IN (%s)%s ORDER BY 1",
-                                          section->column, section->table, section->column,
-                                          section->ids, section->also));
+            exporter->ids[i] =
+                prepare(exporter,
+                        sqlite3_mprintf("SELECT DISTINCT %s FROM %s WHERE %s IN (%s)%s ORDER BY 1",
+                                        section->column, section->table, section->column,
+                                        section->ids, section->also));
     }
 }
 

@@ -149,11 +149,12 @@ static Operand parse_comparison(Importer *im)
             left = parse_is(im, left);
         } else if (i < COUNT_OF(comparisons)) {
             parser_advance(im);
-if ((i == 0 && parser_accept_any(im, "ANY SOME")) || (i == 1 && parser_accept(im, "ALL"))) {
-left = i == 0 ? parse_in(im, left) : operand_not(im, parse_in(im, left));
-continue;
-}
-Operand right = parse_predicate(im);
+            if ((i == 0 && parser_accept_any(im, "ANY SOME")) ||
+                (i == 1 && parser_accept(im, "ALL"))) {
+                left = i == 0 ? parse_in(im, left) : operand_not(im, parse_in(im, left));
+                continue;
+            }
+            Operand right = parse_predicate(im);
             scope_note_equal(im, left, &right, i == 0);
             left = operand_compare(im, comparisons[i][1], left, right);
         } else {
@@ -211,12 +212,9 @@ Operand expression_parse(Importer *im)
 
 void expression_parse_list(Importer *im, Operands *list)
 {
-    enum { MAX_LIST = 500000 };
-    do {
+    do
         ARRAY_PUSH(*list, expression_parse(im));
-        if (list->count > MAX_LIST)
-            importer_fail(im, "the list has more than %d values", MAX_LIST);
-    } while (parser_accept(im, ","));
+    while (parser_accept(im, ","));
 }
 
 const char *expression_parse_condition(Importer *im)

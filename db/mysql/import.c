@@ -33,7 +33,7 @@ void importer_free(Importer *im)
 {
     forget_tables(im);
     sqlite3_finalize(im->write_origin);
-sqlite3_finalize(im->forget_stand_in);
+    sqlite3_finalize(im->forget_stand_in);
     runtime_unregister(im);
     ARRAY_FREE(im->report.skipped);
     ARRAY_FREE(im->report.written);
@@ -147,15 +147,17 @@ static void run_inner_statements(Importer *im, Statement text)
     source_close(inner.source);
 }
 
-static void run_statements(Importer *im, Splitter *splitter) {
+static void run_statements(Importer *im, Splitter *splitter)
+{
     Statement text;
     while (!im->now.failed && splitter_next(splitter, &text)) {
         start_statement(im, text);
-        if (!splitter->is_inner && strcmp(splitter->delimiter, ";") != 0 && find_inner_statements(im, &text))
-run_inner_statements(im, text);
-else if (!im->now.failed)
-statement_run(im);
-if (im->now.stopped && !im->now.failed) {
+        if (!splitter->is_inner && strcmp(splitter->delimiter, ";") != 0 &&
+            find_inner_statements(im, &text))
+            run_inner_statements(im, text);
+        else if (!im->now.failed)
+            statement_run(im);
+        if (im->now.stopped && !im->now.failed) {
             im->now.blame = NULL;
             importer_note(im, "skipped a statement: %s", text_string(&im->cause));
         }
@@ -164,10 +166,10 @@ if (im->now.stopped && !im->now.failed) {
                                     source_size(splitter->source));
     }
     if (splitter->failure && !im->now.failed) {
-start_statement(im, source_failure(splitter->source) ? (Statement){0} : text);
-importer_fail(im, "%s", splitter->failure);
-}
-leave_statement(im);
+        start_statement(im, source_failure(splitter->source) ? (Statement){0} : text);
+        importer_fail(im, "%s", splitter->failure);
+    }
+    leave_statement(im);
 }
 
 /* A dump has overwritten rows without saying where from, so older origins may be wrong too. */
@@ -181,7 +183,7 @@ static void tidy_tables(Importer *im)
                                     importer_quote(im, table->name, '\''),
                                     importer_quote(im, im->file.name, '\'')));
         im->report.has_dump |= table->in_dump;
-table->in_dump = false;
+        table->in_dump = false;
         if (table->temporary) {
             importer_execute(im, importer_format(im, "DROP TABLE IF EXISTS %s", table->sql));
             table_reload(im, table);
@@ -229,9 +231,9 @@ bool importer_transact(Importer *im, const char *name, void (*work)(Importer *, 
     importer_execute(im, "COMMIT");
     if (im->now.failed) {
         leave_statement(im);
-text_add(error, text_string(&im->failure));
-text_free(&im->failure);
-if (began)
+        text_add(error, text_string(&im->failure));
+        text_free(&im->failure);
+        if (began)
             sqlite3_exec(im->db, "ROLLBACK", NULL, NULL, NULL);
         im->report.written.count = written_before;
         forget_tables(im);
@@ -248,8 +250,8 @@ static void run_file(Importer *im, void *splitter)
     variables_set(&im->file.variables, "sql_mode",
                   value_text(default_sql_mode, strlen(default_sql_mode)));
     im->may_have_stand_ins = database_query_integer(im->db, "SELECT 1 FROM sim_stand_in", 0);
-run_statements(im, splitter);
-if (!im->now.failed)
+    run_statements(im, splitter);
+    if (!im->now.failed)
         transaction_end_file(im);
 }
 

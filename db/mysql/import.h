@@ -42,7 +42,7 @@ typedef struct {
     ARRAY(ImportSkipped) skipped; /* Statements on tables that npcsim does not keep. */
     ARRAY(ImportRow) written;     /* Of a dump, only its first ORIGIN_MAX_ROWS (db/origin.h). */
     bool has_dump;
-bool other_dialect;           /* Set by a failed file too. */
+    bool other_dialect; /* Set by a failed file too. */
 } ImportReport;
 
 typedef struct Importer Importer;

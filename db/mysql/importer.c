@@ -2,7 +2,7 @@
 
 #include "ai/base/hash.h"
 
-enum { MAX_NOTES_A_FILE = 200, MAX_SQL_BYTES = 128 << 20, SHOWN_TOKEN_BYTES = 40 };
+enum { MAX_NOTES_A_FILE = 200, MAX_SQL_BYTES = 64 << 20, SHOWN_TOKEN_BYTES = 40 };
 
 static void PRINTF_LIKE(3, 0) stop(Importer *im, bool failed, const char *format, va_list arguments)
 {
@@ -210,8 +210,9 @@ void parser_fail_expecting(Importer *im, const char *what)
     im->now.blame = NULL;
     if (token->kind == TOKEN_END)
         importer_fail(im, "expected %s, but the statement ends", what);
-    else if ((unsigned char)*token->start < ' ')
-        importer_fail(im, "expected %s, found a control character: is this a text file?", what);
+    else if ((unsigned char)*token->start < ' ' || *token->start == '\x7F')
+        importer_fail(
+            im, "expected %s, found a control character (a binary file, or colour codes?)", what);
     else
         importer_fail(im, "expected %s, found %.*s%s", what, shown, token->start,
                       syntax_hint(token));
@@ -229,12 +230,19 @@ void parser_expect_end(Importer *im)
         parser_fail_expecting(im, "the end of the statement");
 }
 
+static void fail_nesting(Importer *im)
+{
+    importer_fail(im, "the statement is nested more than %d deep", IMPORT_MAX_NESTING);
+}
+
 void parser_skip_to(Importer *im, const char *words)
 {
     for (long depth = 0; !parser_at_kind(im, TOKEN_END); lexer_next(&im->lexer)) {
         if (depth == 0 && (parser_at(im, ")") || parser_at_any(im, words)))
             return;
         depth += parser_at(im, "(") - parser_at(im, ")");
+        if (depth > IMPORT_MAX_NESTING)
+            fail_nesting(im);
     }
 }
 
@@ -271,7 +279,7 @@ const char *parser_last_name(Importer *im, const char *what)
 bool parser_descend(Importer *im)
 {
     if (im->now.depth >= IMPORT_MAX_NESTING)
-        importer_fail(im, "the statement is nested more than %d deep", IMPORT_MAX_NESTING);
+        fail_nesting(im);
     im->now.depth += !im->now.stopped;
     return !im->now.stopped;
 }

@@ -9,7 +9,7 @@
 #include "db/mysql/splitter.h"
 #include "db/mysql/variables.h"
 
-enum { IMPORT_MAX_NESTING = 200 };
+enum { IMPORT_MAX_NESTING = 200, IMPORT_MAX_OPERANDS = 250000, IMPORT_MAX_TABLES = 5000 };
 
 typedef struct Table Table;
 typedef struct Scope Scope;
@@ -22,8 +22,8 @@ typedef struct {
     bool lax_mode;         /* sql_mode is not strict. */
     bool keeps_zero_id;
     bool manual_commit;
-bool has_locks;
-bool from_old_azeroth; /* It is an update in the wrapper that AzerothCore used until 2022. */
+    bool has_locks;
+    bool from_old_azeroth; /* It is an update in the wrapper that AzerothCore used until 2022. */
     uint32_t transaction_line; /* 0 outside a transaction. */
 
     uint64_t rows_written;
@@ -43,11 +43,12 @@ typedef struct {
     bool assigns_variables;
     unsigned depth;
     unsigned aliases;
+    unsigned operands; /* These two start again with each row of VALUES. */
     size_t sql_bytes;
     uint64_t work;
     Scope *scope;
     const struct NewRow *new_row;
-unsigned negations;                /* How many NOTs the parser is inside. */
+    unsigned negations;                /* How many NOTs the parser is inside. */
     const struct Column *stand_in_key; /* Values that this column is tested for get a stand-in. */
 } StatementState;
 
@@ -59,14 +60,14 @@ struct Importer {
     Arena lasting;
     ARRAY(Table *) tables;
     sqlite3_stmt *write_origin;
-sqlite3_stmt *forget_stand_in;
-bool may_have_stand_ins;
+    sqlite3_stmt *forget_stand_in;
+    bool may_have_stand_ins;
     FileState file;
     StatementState now;
     Lexer lexer;
     Arena arena; /* Emptied after each statement, and each row of VALUES. */
     Text cause;
-Text failure; /* The cause, with its place and text. */
+    Text failure; /* The cause, with its place and text. */
 };
 
 /* Runs `work` in a transaction of its own, which a failure undoes. */

@@ -286,7 +286,7 @@ static void finish_row(Importer *im)
     if (im->now.stopped)
         return;
     arena_free(&im->arena);
-    im->now.sql_bytes = 0;
+    im->now.sql_bytes = im->now.operands = 0;
 }
 
 static void insert_values(Insert *insert)

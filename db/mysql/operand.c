@@ -177,7 +177,8 @@ static const char *collated(Importer *im, const char *sql, bool as_numbers, bool
 static Operand compare_rows(Importer *im, const char *sql_operator, Operand left, Operand right)
 {
     bool equal = strcmp(sql_operator, "=") == 0 || strcmp(sql_operator, "IS") == 0;
-    if (left.part_count != right.part_count || (!equal && strcmp(sql_operator, "<>") != 0)) {
+    if (!left.parts || !right.parts || left.part_count != right.part_count ||
+        (!equal && strcmp(sql_operator, "<>") != 0)) {
         importer_fail(im, "a list of values can only be tested for equality with one as long");
         return (Operand){0};
     }

@@ -179,6 +179,9 @@ static Operand parse_word(Importer *im)
 
 Operand expression_parse_primary(Importer *im)
 {
+    if (++im->now.operands > IMPORT_MAX_OPERANDS)
+        importer_fail(im, "the statement has more than %d values in its expressions",
+                      IMPORT_MAX_OPERANDS);
     Token token = im->lexer.token;
     switch (token.kind) {
     case TOKEN_NUMBER:

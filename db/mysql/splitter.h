@@ -18,7 +18,7 @@ typedef struct {
     size_t used;
     uint32_t lines_used;
     bool source_ended;
-bool is_inner; /* For the caller: the source is a part of another's statement. */
+    bool is_inner; /* For the caller: the source is a part of another's statement. */
     char delimiter[SPLITTER_MAX_DELIMITER + 1];
     const char *failure;
 } Splitter;

@@ -160,6 +160,8 @@ Table *table_find(Importer *im, const char *name)
     }
     Table *table = arena_alloc(&im->lasting, 1, sizeof *table);
     table->name = arena_string(&im->lasting, name);
+    if (im->tables.count == IMPORT_MAX_TABLES)
+        importer_fail(im, "the import names more than %d tables", IMPORT_MAX_TABLES);
     if (!im->now.stopped) {
         table_reload(im, table);
         ARRAY_PUSH(im->tables, table);

@@ -29,9 +29,10 @@ void touched_build(Importer *im)
     if (!im->now.stopped && !links_build(im->db, &error))
         importer_fail(im, "%s", text_string(&error));
     text_free(&error);
-    importer_execute(im, "DROP TABLE IF EXISTS temp.sim_written;"
-                         "CREATE TEMP TABLE sim_written (table_name, k1 INT, k2 INT, k3 INT, k4 INT, "
-                         "PRIMARY KEY (table_name, k1, k2, k3, k4)) WITHOUT ROWID");
+    importer_execute(im,
+                     "DROP TABLE IF EXISTS temp.sim_written;"
+                     "CREATE TEMP TABLE sim_written (table_name, k1 INT, k2 INT, k3 INT, k4 INT, "
+                     "PRIMARY KEY (table_name, k1, k2, k3, k4)) WITHOUT ROWID");
     sqlite3_stmt *insert =
         importer_prepare(im, "INSERT OR IGNORE INTO sim_written VALUES (?, ?, ?, ?, ?)");
     ARRAY_EACH (row, im->report.written) {

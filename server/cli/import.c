@@ -154,6 +154,8 @@ static ExitStatus run_import(const CliCall *call)
     Database *db = database_open(call->args.items[0], &error);
     if (!db)
         cli_error("%s", text_string(&error));
+    else
+        database_enlarge_cache(db);
     static const char *const suffixes[] = {".sql", ".sql.gz", NULL};
     Paths paths = {0};
     bool ok = db;

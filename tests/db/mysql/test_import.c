@@ -126,6 +126,8 @@ static void deep_nesting_is_refused_and_long_chains_are_not(void **state)
     repeat(&sql, " OR (guid = 12 AND id = 2)", 1500);
     patch_apply(db, sql.bytes);
     assert_rows(db, "SELECT guid FROM creature", "11;13");
+    repeat(&sql, " OR 1", 250000);
+    patch_assert_contains(patch_try(db, sql.bytes), "more than 250000 values");
     text_free(&sql);
     database_close(db);
 }
