@@ -2,7 +2,10 @@
 
 #include "ai/core/brains.h"
 #include "ai/goap/role.h"
+#include "ai/fsm/fsm.h"
+#include "ai/rules/rules.h"
 #include "ai/smart/mind.h"
+#include "ai/tree/tree.h"
 #include "ai/world/faction.h"
 
 static int weight_if(bool applies, int weight)
@@ -86,6 +89,7 @@ static int weigh_vehicle(const Unit *creature)
 const NamedBrain named_brains[] = {
     {.brain = &aggressor_brain, .weigh = weigh_aggressor},
     {.brain = &archer_brain},
+    {.brain = &tree_brain},
     {.brain = &combat_brain},
     {.brain = &critter_brain, .weigh = weigh_critter},
     {.brain = &goap_brain},
@@ -94,8 +98,10 @@ const NamedBrain named_brains[] = {
     {.brain = &passive_brain},
     {.brain = &pet_brain, .weigh = weigh_pet, .weight_only = true},
     {.brain = &reactor_brain, .weigh = weigh_reactor},
+    {.brain = &rules_brain},
     {.brain = &smart_brain},
     {.brain = &smart_object_brain, .for_objects = true},
+    {.brain = &fsm_brain},
     {.brain = &totem_brain, .weigh = weigh_totem, .weight_only = true},
     {.brain = &trigger_brain, .weigh = weigh_trigger},
     {.brain = &turret_brain},

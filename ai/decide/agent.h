@@ -10,6 +10,7 @@
 #include "ai/decide/definition.h"
 #include "ai/decide/outline.h"
 #include "ai/world/unit.h"
+#include "ai/world/why.h"
 
 typedef enum {
     EVENT_AGGRO,
@@ -68,7 +69,9 @@ struct Decider {
     void (*release)(Agent *agent); /* May be NULL. Frees what the mind has allocated. */
 
     void (*describe)(const Agent *agent, Text *out); /* Lines for `.npc info`. */
-    void (*why)(const Agent *agent, Text *out);      /* Lines for `.why`; see expression_why(). */
+    /* For `.why`: lines about the whole, and an answer for each part. Either may be NULL. */
+    void (*why)(const Agent *agent, Text *out);
+    void (*answer)(const Agent *agent, Why *why);
     void (*explain)(const Content *content, const Definition *definition, Text *out);
     /* `agent` may be NULL; then nothing is active. */
     void (*outline)(const Definition *definition, const Agent *agent, Outline *out);
@@ -80,7 +83,7 @@ struct Decider {
         .name = (ai_name), .data = (decider), .create = agent_create, .start = agent_start,     \
         .destroy = agent_destroy, .update = agent_update, .notice = agent_notice,               \
         .see = agent_see, .evade = agent_evade, .attack = agent_attack, .rebind = agent_rebind, \
-        .describe = agent_describe                                                              \
+        .describe = agent_describe, .why = agent_why                                            \
     }
 
 void agent_create(Unit *self);
@@ -93,6 +96,7 @@ void agent_evade(Unit *self);
 void agent_attack(Unit *self, Unit *victim);
 bool agent_rebind(Unit *self);
 void agent_describe(const Unit *self, Text *out);
+void agent_why(const Unit *self, Why *why);
 
 /* NULL for any other kind of brain. */
 const Decider *decider_of(const BrainType *brain);

@@ -103,6 +103,12 @@ static void declare_all(Scope *scope, int64_t entryorguid)
     }
 }
 
+Source binding_source(Content *content, const Decider *decider, int32_t entryorguid)
+{
+    return scope_source(&(Scope){.arena = &content->arena}, decider->binding_table,
+                        "entryorguid %d", entryorguid);
+}
+
 Scope scope_open(Content *content, const Decider *decider, int32_t entryorguid, Source binding)
 {
     Scope scope = {content, content, .arena = &content->arena, .entryorguid = entryorguid};
@@ -223,6 +229,13 @@ void definitions_report_missing(Content *content, const Decider *decider)
     }
 }
 
+void report_unused(Content *content, const char *table, const char *column, const char *name)
+{
+    Scope scope = {.reports = content, .arena = &content->arena};
+    scope_warn(&scope, scope_source(&scope, table, "%s '%s'", column, name), "brain-unused",
+               "no creature uses it, so it has not been checked");
+}
+
 static const char *name_at(const void *rows, size_t size, uint32_t at)
 {
     return *(const char *const *)((const char *)rows + at * size);
@@ -244,4 +257,11 @@ int32_t named_row(const void *rows, uint32_t count, size_t size, const char *nam
     if (run)
         *run = end - low;
     return end > low ? (int32_t)low : -1;
+}
+
+const void *named_run(const void *rows, uint32_t count, size_t size, const char *name,
+                      uint32_t *run)
+{
+    int32_t first = named_row(rows, count, size, name, run);
+    return first < 0 ? NULL : (const char *)rows + (size_t)first * size;
 }

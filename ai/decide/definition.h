@@ -83,6 +83,8 @@ typedef struct Scope {
     ARRAY(Variable) variables;
 } Scope;
 
+/* The creature's row in the decider's binding table. */
+Source binding_source(Content *content, const Decider *decider, int32_t entryorguid);
 /* `binding` is the row that gives the creature this brain. Reports a creature that does not exist,
    or whose AIName is not the decider's. The shared tables must be loaded. */
 Scope scope_open(Content *content, const Decider *decider, int32_t entryorguid, Source binding);
@@ -98,6 +100,9 @@ void scope_warn(Scope *scope, Source source, const char *code, const char *forma
     PRINTF_LIKE(4, 5);
 /* A Source whose row is formatted into the scope's arena. */
 Source scope_source(Scope *scope, const char *table, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Reports a machine, tree or the like that no creature uses, so that nothing has checked it. */
+void report_unused(Content *content, const char *table, const char *column, const char *name);
 
 static inline Source source_column(Source source, const char *column)
 {
@@ -116,6 +121,24 @@ int32_t named_row(const void *rows, uint32_t count, size_t size, const char *nam
 /* `run`, unless NULL, gets the number of rows of that name; the index is the first one's. */
 #define NAMED_ROW(array, name, run) \
     named_row((array).items, (array).count, sizeof *(array).items, name, run)
+
+/* Points `run`, a slice, at the rows of that name. False if there are none. */
+#define NAMED_RUN(run, array, name)                                                          \
+    ((run).items =                                                                           \
+         named_run((array).items, (array).count, sizeof *(array).items, name, &(run).count), \
+     any_rows((run).count))
+const void *named_run(const void *rows, uint32_t count, size_t size, const char *name,
+                      uint32_t *run);
+
+static inline bool any_rows(uint32_t count)
+{
+    return count > 0;
+}
+
+/* True for the first row of each name. */
+#define STARTS_RUN(array, row) \
+    ((row) == (array).items || \
+     strcmp(*(const char *const *)(row), *(const char *const *)((row)-1)) != 0)
 
 /* The spawn's own definition, else its entry's, else NULL. `guid` may be 0. */
 const Definition *definition_find(const Content *content, const Decider *decider, uint32_t entry,

@@ -1,5 +1,7 @@
 /* Running statements in order. */
+#include "ai/base/hash.h"
 #include "ai/decide/terms.h"
+#include "ai/world/trace.h"
 
 const char *status_name(Status status)
 {
@@ -27,7 +29,9 @@ static Status start(const Statement *statement, Task *task, Agent *agent)
         return STATUS_SUCCESS;
     }
     if (!statement->verb->is_free && !unit_spend_work(agent->self)) {
-        agent_overrun(agent, statement->text);
+        trace_warn_once(agent->self, hash_add_string(agent->definition->hash, "verb"),
+                        "`%s` is held back: '%s' takes too many steps in one tick", statement->text,
+                        agent->definition->name);
         agent_think_at(agent, 0);
         return STATUS_RUNNING;
     }
@@ -70,6 +74,51 @@ bool effect_do(const Effect *effect, Agent *agent)
             return false;
     }
     return true;
+}
+
+bool effect_takes_time(const Effect *effect)
+{
+    for (uint32_t i = 0; effect && i < effect->count; i++) {
+        if (effect->items[i].verb && effect->items[i].verb->resume)
+            return true;
+    }
+    return false;
+}
+
+bool effect_only_looks(const Effect *effect)
+{
+    for (uint32_t i = 0; effect && i < effect->count; i++) {
+        if (!effect->items[i].verb || !effect->items[i].verb->only_looks)
+            return false;
+    }
+    return true;
+}
+
+Status routine_run(const Effect *effect, Routine *routine, uint32_t pause_ms, Agent *agent)
+{
+    Millis now = agent_now(agent);
+    if (!effect)
+        return STATUS_IDLE;
+    Status status =
+        routine->next_run <= now ? effect_run(effect, &routine->task, agent) : STATUS_IDLE;
+    if (status == STATUS_SUCCESS || status == STATUS_FAILURE)
+        routine->next_run = now + (pause_ms ? pause_ms : 1);
+    if (status != STATUS_RUNNING)
+        agent_think_at(agent, routine->next_run);
+    return status;
+}
+
+void routine_describe(Text *out, const Effect *effect, const Routine *routine, const Agent *agent)
+{
+    Millis left = routine->next_run - agent_now(agent);
+    if (!effect)
+        text_add(out, "has nothing to do");
+    else if (routine->task.begun)
+        text_printf(out, "is at `%s`", effect_step_text(effect, &routine->task));
+    else if (left > 1)
+        text_printf(out, "runs again in %.10g s", (double)left / 1000);
+    else
+        text_add(out, "is about to run");
 }
 
 const char *effect_text(const Effect *effect)

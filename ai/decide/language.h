@@ -73,6 +73,23 @@ bool effect_do(const Effect *effect, Agent *agent);
 /* The statement that the task is at, as written. */
 const char *effect_step_text(const Effect *effect, const Task *task);
 
+/* True if it has a verb that can give STATUS_RUNNING. */
+bool effect_takes_time(const Effect *effect);
+/* True if it only looks: it has nothing but `pick`, `require` and `fail`. */
+bool effect_only_looks(const Effect *effect);
+
+/* An effect that is run over and over. Zeroed, it is due. */
+typedef struct Routine {
+    Task task;
+    Millis next_run;
+} Routine;
+
+/* As effect_run(), but once the effect ends it gives STATUS_IDLE for `pause_ms`, or at least until
+   the next tick. A NULL effect is always idle. */
+Status routine_run(const Effect *effect, Routine *routine, uint32_t pause_ms, Agent *agent);
+/* Appends what it is doing: "at `wait 2s`", "again in 1.5 s". */
+void routine_describe(Text *out, const Effect *effect, const Routine *routine, const Agent *agent);
+
 /* The verb `walk` without a text: `to` is read only while the task has not begun. It waits out an
    evade, and fails only for a place off the map. The task is zeroed when it ends. */
 Status task_travel(Task *task, Agent *agent, Position to, bool runs);

@@ -21,6 +21,12 @@ void outline_link(Outline *outline, uint32_t from, uint32_t to, const char *labe
     ARRAY_PUSH(outline->edges, (OutlineEdge){from, to, keep(outline, label)});
 }
 
+void outline_add_detail(Text *detail, const char *label, const char *text)
+{
+    if (*text)
+        text_printf(detail, "%s: %s\n", label, text);
+}
+
 void outline_free(Outline *outline)
 {
     ARRAY_FREE(outline->nodes);

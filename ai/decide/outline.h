@@ -33,6 +33,8 @@ typedef struct Outline {
 /* Both copy their strings. The first gives the node's index. */
 uint32_t outline_add(Outline *outline, OutlineNode node);
 void outline_link(Outline *outline, uint32_t from, uint32_t to, const char *label);
+/* Appends the line "label: text" to a node's detail, unless the text is empty. */
+void outline_add_detail(Text *detail, const char *label, const char *text);
 void outline_free(Outline *outline);
 
 /* Appends a Graphviz digraph. */

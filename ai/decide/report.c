@@ -73,16 +73,23 @@ void agent_describe(const Unit *self, Text *out)
     add_next_thought(agent, out);
 }
 
-bool agent_why(const Unit *unit, Text *out)
+void agent_why(const Unit *self, Why *why)
 {
-    const Agent *agent = unit->mind;
-    if (!decider_of(unit->brain))
-        return false;
-    if (add_standing(unit, out)) {
-        agent->definition->decider->why(agent, out);
-        add_next_thought(agent, out);
+    const Agent *agent = self->mind;
+    const Decider *decider = decider_of(self->brain);
+    Text lines = {0};
+    if (add_standing(self, &lines)) {
+        (decider->why ? decider->why : decider->describe)(agent, &lines);
+        add_next_thought(agent, &lines);
+        if (decider->answer)
+            decider->answer(agent, why);
     }
-    return true;
+    for (const char *line = text_string(&lines); *line;) {
+        size_t length = strcspn(line, "\n");
+        why_note(why, "%.*s", (int)length, line);
+        line += length + (line[length] != 0);
+    }
+    text_free(&lines);
 }
 
 bool agent_outline(const Unit *unit, Outline *out)

@@ -10,7 +10,5 @@ const Definition *definition_of(const Content *content, const Decider *decider, 
 void definition_explain(const Content *content, const Definition *definition, Text *out);
 void definition_dot(const Definition *definition, Text *out);
 
-/* Lines for `.why`. False, with nothing added, if the unit has another kind of brain. */
-bool agent_why(const Unit *unit, Text *out);
-/* False, likewise, unless the unit runs a definition. */
+/* False, with nothing added, unless the unit runs a definition. */
 bool agent_outline(const Unit *unit, Outline *out);

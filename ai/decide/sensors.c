@@ -37,6 +37,7 @@ OF_UNIT(evading, unit->evading)
 OF_UNIT(casting, unit_is_casting(unit))
 OF_UNIT(is_player, unit_is_player(unit))
 OF_UNIT(is_hostile, !unit_is_object(unit) && unit_is_hostile(agent->self, unit))
+OF_UNIT(may_attack, combat_may_pursue(agent->self, unit))
 OF_UNIT(in_melee_range, unit_in_melee_range(agent->self, unit))
 OF_UNIT(aura, aura_stacks(unit, whole_number(term_value(term->left, agent))))
 
@@ -138,6 +139,7 @@ const Sensor sensors[] = {
     {"moving", "T", moving},
     {"is_player", "t", is_player},
     {"is_hostile", "t", is_hostile},
+    {"may_attack", "t", may_attack},
     {"in_melee_range", "t", in_melee_range},
     {"distance", "t", distance},
     {"aura", "nT", aura},

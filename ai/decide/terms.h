@@ -102,7 +102,8 @@ typedef struct Verb {
     /* NULL if it takes no time. */
     Status (*resume)(const Statement *statement, Task *task, Agent *agent);
     void (*halt)(const Statement *statement, Task *task, Agent *agent); /* May be NULL. */
-    bool is_free;       /* It does nothing to the world, so is not counted as work. */
+    bool is_free; /* It does nothing to the world, so is not counted as work. */
+    bool only_looks;
     bool takes_on;      /* `on TARGET` may follow. */
     bool need_not_wait; /* An instant effect may start it and go on. */
 } Verb;

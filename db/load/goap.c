@@ -59,14 +59,14 @@ static bool keep_hash(const Reader *reader, void *row)
 }
 
 /* Narrows one table of `rows` to a role's run. */
-#define NARROW(rows, table, role)                                           \
-    do {                                                                    \
-        uint32_t run_;                                                      \
-        int32_t first_ = NAMED_ROW((rows).table, role, &run_);              \
-        (rows).table.items += first_ < 0 ? 0 : first_;                      \
-        (rows).table.count = run_;                                          \
-        ARRAY_EACH (row_, (rows).table)                                     \
-            (rows).hash = hash_add((rows).hash, row_->hash);                \
+#define NARROW(rows, table, role)                              \
+    do {                                                       \
+        uint32_t run_;                                         \
+        int32_t first_ = NAMED_ROW((rows).table, role, &run_); \
+        (rows).table.items += first_ < 0 ? 0 : first_;         \
+        (rows).table.count = run_;                             \
+        ARRAY_EACH (row_, (rows).table)                        \
+            (rows).hash = hash_add((rows).hash, row_->hash);   \
     } while (0)
 
 static GoapRows rows_of(GoapRows rows, const GoapCreatureRow *creature)

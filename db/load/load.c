@@ -6,9 +6,9 @@
 #include <sqlite3.h>
 
 static void (*const steps[])(Loader *) = {
-    load_settings, load_stand_ins,  load_templates, load_objects, load_spawns,
-    load_addons,   load_groups,     load_paths,     load_texts,   load_quests,
-    load_records,  load_vocabulary, load_goap,
+    load_settings, load_stand_ins, load_templates, load_objects, load_spawns,  load_addons,
+    load_groups,   load_paths,     load_texts,     load_quests,  load_records, load_vocabulary,
+    load_machines, load_trees,     load_rules,     load_goap,
 };
 
 Content *content_load(Database *db, const ScriptFinder *scripts, Text *error)

@@ -17,6 +17,9 @@ void load_texts(Loader *loader);
 void load_quests(Loader *loader);
 void load_records(Loader *loader);
 void load_vocabulary(Loader *loader);
+void load_machines(Loader *loader);
+void load_trees(Loader *loader);
+void load_rules(Loader *loader);
 void load_goap(Loader *loader);
 
 /* May report and mend the row; false leaves it out. */
