@@ -2,7 +2,7 @@
 -- a later one at once. The fighting is a tree of its own, which any other tree can use by name.
 
 INSERT INTO creature_template (entry, name, minlevel, maxlevel, faction, unit_class, type, AIName)
-VALUES (90003, 'Camp Guard', 30, 30, 14, 1, 7, 'BehaviorTreeAI');
+VALUES (90003, 'Camp Guard', 80, 80, 14, 1, 7, 'BehaviorTreeAI');
 
 INSERT INTO creature (guid, id, map, position_x, position_y) VALUES (90003, 90003, 0, 7000, 3000);
 
