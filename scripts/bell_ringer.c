@@ -1,5 +1,5 @@
-/* Passes an alarm on: on data 1 it rings three times, then sends every creature near by data 2, with
-   the same value. */
+/* Passes an alarm on: on data 1 it rings three times, then sends every creature near by data 2,
+   with the same value. */
 #include "ai/script/npcsim_script.h"
 
 enum { FIELD_ALARM = 1, FIELD_BELL = 2, TEXT_RING = 0, TIMER_RING = 0 };
