@@ -26,6 +26,7 @@ static void destroy(Unit *unit)
 {
     NpcsimSelf *self = unit->mind;
     CALL(release, self->state);
+    ARRAY_FREE(self->fired);
     timers_free(&self->timers);
     timers_free(&self->fight_timers);
     free(self->state);
@@ -125,6 +126,12 @@ static void check_leash(NpcsimSelf *self)
         CALL(leash_broke, self);
 }
 
+static void fire_timer(NpcsimSelf *self, uint32_t id)
+{
+    script_note_timer(self, id);
+    CALL(timer, self, id);
+}
+
 static void fight(NpcsimSelf *self)
 {
     Unit *unit = self->unit;
@@ -133,7 +140,7 @@ static void fight(NpcsimSelf *self)
     timers_advance(&self->fight_timers, unit, is_fighting(unit));
     uint32_t id;
     while (is_fighting(unit) && !unit_is_casting(unit) && timers_take(&self->fight_timers, &id))
-        CALL(timer, self, id);
+        fire_timer(self, id);
     if (is_fighting(unit))
         combat_melee(unit);
 }
@@ -155,7 +162,7 @@ static Millis update(Unit *unit)
     uint32_t id;
     timers_advance(&self->timers, unit, true);
     while (unit->alive && timers_take(&self->timers, &id))
-        CALL(timer, self, id);
+        fire_timer(self, id);
     if (unit->alive)
         fight(self);
     return next_deadline(self);
@@ -193,5 +200,6 @@ BrainType script_brain(const NpcsimScript *script)
         .see = see,
         .evade = evade,
         .describe = describe,
+        .why = script_why,
     };
 }

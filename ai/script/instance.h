@@ -4,6 +4,11 @@
 #include "ai/core/timers.h"
 #include "ai/script/npcsim_script.h"
 
+typedef struct TimerPast {
+    uint32_t id;
+    Millis fired_at;
+} TimerPast;
+
 struct NpcsimSelf {
     const NpcsimHost *host; /* First, since npcsim_host() reads it. */
     const NpcsimScript *script;
@@ -11,6 +16,7 @@ struct NpcsimSelf {
     void *state;
     Timers timers;
     Timers fight_timers;
+    ARRAY(TimerPast) fired; /* For `.why`. */
     float leash;
     bool knows_of_fight; /* `engaged` has been called. */
     bool has_died;
@@ -26,3 +32,7 @@ static inline NpcsimUnit script_handle(const Unit *unit)
 
 /* The brain that runs a script. It points into the script, which must outlive it. */
 BrainType script_brain(const NpcsimScript *script);
+
+/* why.c */
+void script_note_timer(NpcsimSelf *self, uint32_t id);
+void script_why(const Unit *unit, struct Why *why);

@@ -92,6 +92,7 @@ struct GmCall {
 
     Text line;
     Millis began_at;
+    bool is_unrecorded; /* .record leaves it out. */
     Arena arena;
     Selection held_target;
     GmHandler *then;

@@ -22,7 +22,7 @@ static bool is_left_out(const GmCommand *command)
 
 void gm_note_in_sitting(const GmCall *call, bool ok)
 {
-    if (!simulation_is_live(call->simulation) || !ok ||
+    if (!simulation_is_live(call->simulation) || !ok || call->is_unrecorded ||
         (call->command && is_left_out(call->command)))
         return;
     Sitting *sitting = &watch_of(call->session)->sitting;

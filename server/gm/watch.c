@@ -4,6 +4,7 @@
 #include "server/gm/gm.h"
 #include "server/gm/record.h"
 #include "server/text/parse.h"
+#include "server/text/words.h"
 #include "server/view/why.h"
 #include "server/watch/expectation.h"
 
@@ -25,7 +26,7 @@ static void tell_all(GmCall *call, const Why *why)
         gm_say(call, "%s", *note);
     why_add_table(&call->reply, why, false);
     if (why->answers.count == 0)
-        gm_say(call, "It has no smart_scripts rows. .npc info tells how its AI was chosen.");
+        gm_say(call, "It has no rows or timers to explain. .npc info tells how its AI was chosen.");
 }
 
 static GmResult explain(GmCall *call)
@@ -92,6 +93,23 @@ static GmResult await(GmCall *call)
     return result;
 }
 
+static GmResult expect_refusal(GmCall *call, Tokens *tokens)
+{
+    const Session *session = call->session;
+    const char *reason = text_string(&session->last_reply);
+    const char *wanted = tokens_next(tokens)->text;
+    if (tokens->error || tokens_left(tokens))
+        return gm_refuse(call, "'refused' takes one part of the reason, in quotes.");
+    watch_of(call->session)->expectations++;
+    call->is_unrecorded = true; /* As is the command that was refused. */
+    if (!session->last_was_refused)
+        return gm_refuse(call, "Expected '%s', but the command before it worked.",
+                         call->args[0].text);
+    if (!words_contain(reason, wanted))
+        return gm_refuse(call, "Expected '%s', but the reason was: %s", call->args[0].text, reason);
+    return gm_say(call, "As expected.");
+}
+
 static GmResult expect(GmCall *call)
 {
     Session *session = call->session;
@@ -99,6 +117,8 @@ static GmResult expect(GmCall *call)
     Awaiting *awaiting = call->memo = arena_alloc(&call->arena, 1, sizeof *awaiting);
     Expectation *expectation = &awaiting->expectation;
     Tokens tokens = tokens_split(&call->arena, call->args[0].text);
+    if (tokens_take(&tokens, "refused"))
+        return expect_refusal(call, &tokens);
     if (!expectation_parse(&tokens, session->selection, expectation))
         return gm_refuse(call, "%s", tokens.error);
     if (expectation->claim.kind && !session_selected(session))

@@ -4,6 +4,8 @@
 #include "server/text/file.h"
 #include "server/watch/watch.h"
 
+#include <strings.h>
+
 void scenario_parse(Scenario *scenario, const char *name, const char *text)
 {
     scenario->name = arena_string(&scenario->arena, name);
@@ -48,14 +50,30 @@ DiceMode scenario_dice(const Scenario *scenario)
     return dice;
 }
 
+/* What follows ".expect"; NULL for any other line. */
+static const char *expectation_in(const ScenarioLine *line)
+{
+    const char *command = line->command;
+    if (!strchr(".!", command[0]) || (command[1] != 'e' && command[1] != 'E'))
+        return NULL;
+    GmMatch match = gm_match(command + 1);
+    return strcmp(match.path, "expect") == 0 ? match.rest : NULL;
+}
+
 static bool has_expectations(const Scenario *scenario)
 {
     ARRAY_EACH (line, scenario->lines) {
-        if ((line->command[1] == 'e' || line->command[1] == 'E') &&
-            strcmp(gm_match(line->command + 1).path, "expect") == 0)
+        if (expectation_in(line))
             return true;
     }
     return false;
+}
+
+static bool expects_refusal_at(const Scenario *scenario, uint32_t index)
+{
+    const char *what =
+        index < scenario->lines.count ? expectation_in(&scenario->lines.items[index]) : NULL;
+    return what && strncasecmp(what, "refused", strlen("refused")) == 0;
 }
 
 void scenario_begin(const Scenario *scenario, Session *session)
@@ -77,6 +95,8 @@ bool scenario_play_line(const Scenario *scenario, uint32_t index, Session *sessi
     text_printf(&session->where, "%s:%u", scenario->name, line->number);
     session_echo(session, line->command);
     gm_execute(session, line->command);
+    if (session->refusals > refusals && expects_refusal_at(scenario, index + 1))
+        session->refusals = refusals;
     if (refused && session->refusals > refusals)
         refused(context, session, line->command);
     return true;

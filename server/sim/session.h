@@ -36,6 +36,7 @@ struct Session {
     bool leaving; /* Its owner should close it. */
     Text where;   /* "FILE:LINE" of the command, in a scenario. */
     Text last_reply;
+    bool last_was_refused;
     uint32_t refusals;
 
     /* A command that goes on after the line was read: it waits for `job`, or else for the clock. */

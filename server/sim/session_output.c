@@ -104,6 +104,7 @@ void session_reply(Session *session, const char *command, bool ok, const char *t
     size_t length = strlen(text);
     text_truncate(&session->last_reply, 0);
     text_add_bytes(&session->last_reply, text, length - (length && text[length - 1] == '\n'));
+    session->last_was_refused = !ok;
     session->refusals += ok ? 0 : 1;
     /* People read the cause before its effects; for programs the reply ends the command. */
     if (session->format == FORMAT_TEXT)

@@ -45,7 +45,8 @@ static CoveredUnit *add_unit(Coverage *coverage, const Unit *unit)
 /* These say only that nothing has come near the row. */
 static bool says_little(WhyReason reason)
 {
-    return reason == WHY_NO_EVENT || reason == WHY_WRONG_STATE || reason == WHY_NOT_REACHED;
+    return reason == WHY_NO_EVENT || reason == WHY_NOT_DUE || reason == WHY_WRONG_STATE ||
+           reason == WHY_NOT_REACHED;
 }
 
 static void update_answer(Coverage *coverage, uint64_t place, const WhyAnswer *answer)

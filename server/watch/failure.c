@@ -166,7 +166,10 @@ static void report_records(const Report *report)
     }
     if (expectation->count == 0)
         add_what_happened(report, pattern);
-    add_why(report, unit_in_question(pattern, report->session), topic_of(pattern));
+    const Unit *unit = unit_in_question(pattern, report->session);
+    if (!unit && pattern->subject.set)
+        text_add(report->out, "The selection has left the world, so there is no .why for it.\n");
+    add_why(report, unit, topic_of(pattern));
 }
 
 void expectation_add_failure(const Expectation *expectation, Session *session, Text *out)

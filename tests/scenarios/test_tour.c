@@ -108,6 +108,18 @@ static void the_example_of_the_scripts_page_builds_and_runs(void **state)
     text_free(&include);
 }
 
+static void the_scenarios_meet_their_expectations_whatever_the_seed(void **state)
+{
+    (void)state;
+    Text folder = {0};
+    text_printf(&folder, "%s/tests/scenarios", root);
+    Outcome outcome = NPCSIM("", "test", "world.db", folder.bytes, "--seeds", "3");
+    if (outcome.status != 0)
+        fail_msg("%s%s", outcome.out, outcome.err);
+    assert_contains(outcome.out, "grark.gm (8 expectations, 3 seeds)");
+    text_free(&folder);
+}
+
 static int make_demo(void **state)
 {
     root = getcwd(NULL, 0);
@@ -119,6 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_transcript_of_the_tour_is_what_the_binary_prints),
+        cmocka_unit_test(the_scenarios_meet_their_expectations_whatever_the_seed),
         cmocka_unit_test(the_example_of_the_scripts_page_builds_and_runs),
     };
     return cmocka_run_group_tests(tests, make_demo, tables_leave_folder);

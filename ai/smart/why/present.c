@@ -78,7 +78,8 @@ static void tell_polled(Account *account, const RowState *state)
     } else {
         account_say(account,
                     unless_stopped(account, past->has_fired ? WHY_COOLING_DOWN : WHY_NOT_DUE),
-                    "due %sin ", past->verdict == VERDICT_NONE ? "" : "again ");
+                    "%s %sin ", state->row->event->test ? "tested" : "due",
+                    past->verdict == VERDICT_NONE ? "" : "again ");
         account_add_seconds(account, left);
     }
 }
@@ -112,6 +113,10 @@ static void tell_raised(Account *account, const RowState *state)
             &account->text, &row->event->entry,
             &(Explanation){.content = account->content, .params = row->record->event_params});
         text_add_char(&account->text, '"');
+    }
+    if (row_was_never_tried(state) && !row_is_in_phase(account->mind, row)) {
+        account_say(account, account->reason, "also, ");
+        tell_phase(account, "is", account->mind->phase);
     }
     if (account->past->verdict != VERDICT_FIRED)
         return;
