@@ -41,7 +41,9 @@ bool tell_obstacle(Account *account, const RowState *state, TimerRuns runs)
         account_say(account, unless_stopped(account, WHY_SPENT), "it has had its one turn%s",
                     state->row->flags & ROW_KEEP_ON_RESET ? "" : ", until the next reset");
     } else if (wrong || obstacle == VERDICT_CHARMED) {
-        account_say(account, unless_stopped(account, WHY_WRONG_STATE), "%s%s", now(account),
+        account_say(account,
+                    account->past->verdict == VERDICT_NONE ? WHY_WRONG_STATE : account->reason,
+                    "%s%s", now(account),
                     wrong ? wrong : "it is charmed, and the row lacks event_flags 0x200");
     }
     return obstacle != VERDICT_NONE || wrong;

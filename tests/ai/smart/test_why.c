@@ -108,7 +108,7 @@ static void a_cast_says_why_it_failed_or_waits(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD,
                "c1 e1:0,0 a11:500 t1 | c1 e1:1000,1000 a11:500 t1 | c1 e38:1,1 a11:501 t10:2,2",
-               SLOW_SPELL "INSERT INTO sim_spell (id, name, range_max) VALUES (501, 'Short', 1);");
+               SLOW_SPELL "INSERT INTO sim_spell (id, name, max_range) VALUES (501, 'Short', 1);");
     smart_play(smart, ".wait 2s");
     assert_why(smart, "1", "never fired; busy: at 0:01.010 it was due, and had to wait for a cast");
     smart_play(smart, ".npc set data 1 1");

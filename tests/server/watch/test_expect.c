@@ -8,8 +8,8 @@
     assert_contains(stage_refused(stage, ".expect " what), reason)
 #define EVERY_2S                                                                               \
     ".sql INSERT INTO smart_scripts (entryorguid, id, event_type, event_param1, event_param2," \
-    " event_param3, event_param4, action_type, action_param1, target_type)"                    \
-    " VALUES (1, 2, 1, 1990, 1990, 1990, 1990, 11, 900, 1)"
+    " event_param3, event_param4, action_type, action_param1, target_type, comment)"           \
+    " VALUES (1, 2, 1, 1990, 1990, 1990, 1990, 11, 900, 1, '')"
 
 static Stage *at_bandit(void **state)
 {

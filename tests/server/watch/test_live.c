@@ -10,8 +10,8 @@
 /* The Bandit also casts at random times, in and out of combat. */
 #define RESTLESS_YARD                                                                          \
     YARD "INSERT INTO smart_scripts (entryorguid, id, event_type, event_param1, event_param2," \
-         " event_param3, event_param4, action_type, action_param1, target_type)"               \
-         " VALUES (1, 2, 60, 100, 900, 100, 900, 11, 900, 1);"
+         " event_param3, event_param4, action_type, action_param1, target_type, comment)"      \
+         " VALUES (1, 2, 60, 100, 900, 100, 900, 11, 900, 1, '');"
 
 static LiveServer serve(void)
 {
