@@ -2,21 +2,42 @@
 
 #include "ai/base/alloc.h"
 
-static char *copy_strings(TraceRecord *record)
+static size_t size_of(const char *string)
+{
+    return string ? strlen(string) + 1 : 0;
+}
+
+static const char *copy_to(char **end, const char *string)
+{
+    if (!string)
+        return NULL;
+    const char *copy = memcpy(*end, string, size_of(string));
+    *end += size_of(string);
+    return copy;
+}
+
+/* One block: the lists' pointers, then every string. */
+static void *copy_strings(TraceRecord *record)
 {
     const char **strings[] = {&record->subject.name, &record->other.name, &record->label,
                               &record->text};
-    size_t size = 1;
+    size_t size = 0;
+    size_t pointers = TRACE_LISTS;
     for (size_t i = 0; i < COUNT_OF(strings); i++)
-        size += *strings[i] ? strlen(*strings[i]) + 1 : 0;
-    char *block = alloc_zeroed(size, 1);
-    char *end = block;
-    for (size_t i = 0; i < COUNT_OF(strings); i++) {
-        if (!*strings[i])
-            continue;
-        size_t length = strlen(*strings[i]) + 1;
-        *strings[i] = memcpy(end, *strings[i], length);
-        end += length;
+        size += size_of(*strings[i]);
+    for (size_t i = 0; i < TRACE_LISTS; i++)
+        for (const char *const *item = record->lists[i]; item && *item; item++, pointers++)
+            size += size_of(*item);
+    void *block = alloc_zeroed(pointers * sizeof(char *) + size, 1);
+    const char **next = block;
+    char *end = (char *)(next + pointers);
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        *strings[i] = copy_to(&end, *strings[i]);
+    for (size_t i = 0; i < TRACE_LISTS; i++, next++) {
+        const char *const *item = record->lists[i];
+        record->lists[i] = item ? next : NULL;
+        for (; item && *item; item++)
+            *next++ = copy_to(&end, *item);
     }
     return block;
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     TraceRecord record;
-    char *strings;
+    void *strings;
     bool claimed; /* An `.expect ... within` has counted it. */
 } JournalEntry;
 

@@ -30,6 +30,16 @@ static bool text_fits(const Clause *clause, const char *text)
                                 : same_words(text, clause->value.text) == (clause->op == OP_IS);
 }
 
+static bool list_fits(const Clause *clause, const char *const *list)
+{
+    Text joined = {0};
+    for (const char *const *item = list; item && *item; item++)
+        text_printf(&joined, "%s%s", item == list ? "" : ",", *item);
+    bool fits = text_fits(clause, text_string(&joined));
+    text_free(&joined);
+    return fits;
+}
+
 /* Prose need only contain the word; a name must be it. The state that was left does not count. */
 static bool has_word(const char *key, const char *text, const char *word)
 {
@@ -59,12 +69,16 @@ static bool clause_fits(const Clause *clause, const TraceRecord *record, const S
     case FIELD_TIME:
         return operator_holds(clause->op, (double)record->time, (double)clause->number);
     case FIELD_VALUE:
+        if (record->values[clause->index] == TRACE_ABSENT)
+            return clause->op == OP_NOT;
         return operator_holds(clause->op, (double)record->values[clause->index],
                               (double)clause->number);
     case FIELD_LABEL:
         return text_fits(clause, record->label);
     case FIELD_TEXT:
         return text_fits(clause, record->text);
+    case FIELD_LIST:
+        return list_fits(clause, record->lists[clause->index]);
     case FIELD_ANY_WORDS:
         return has_word(info->label_key, record->label, clause->value.text) ||
                has_word(info->text_key, record->text, clause->value.text);

@@ -10,6 +10,7 @@ typedef enum {
     FIELD_VALUE,
     FIELD_LABEL,
     FIELD_TEXT,
+    FIELD_LIST,      /* Its items, joined by commas. */
     FIELD_ANY_WORDS, /* A bare word: the label or the text. */
     FIELD_PARTY,     /* This and the next two are of the subject, or of the other party. */
     FIELD_GUID,
@@ -18,12 +19,13 @@ typedef enum {
 
 typedef struct {
     Field field;
-    uint32_t index; /* Of a value. */
+    uint32_t index; /* Of a value or a list. */
     bool of_other;
     UnitKind of_kind; /* For a guid or an entry. */
     Operator op;
     int64_t number;
     Token value;
+    TraceValueForm form;
 } Clause;
 
 enum { PATTERN_CLAUSES = 12, ANY_KIND = TRACE_KIND_COUNT };

@@ -34,7 +34,10 @@ static Keys keys_of(uint32_t kind)
     const TraceKindInfo *info = kind == ANY_KIND ? &no_kind : trace_kind((TraceKind)kind);
     Keys keys = {0};
     for (uint32_t i = 0; i < TRACE_VALUES; i++)
-        add_key(&keys, info->value_keys[i], "", (Clause){FIELD_VALUE, .index = i});
+        add_key(&keys, info->value_keys[i], "",
+                (Clause){FIELD_VALUE, .index = i, .form = info->value_forms[i]});
+    for (uint32_t i = 0; i < TRACE_LISTS; i++)
+        add_key(&keys, info->list_keys[i], "", (Clause){FIELD_LIST, .index = i});
     add_key(&keys, kind == TRACE_ROW ? "list" : NULL, "",
             (Clause){FIELD_VALUE, .index = ROW_ENTRYORGUID});
     add_key(&keys, info->label_key, "", (Clause){.field = FIELD_LABEL});
@@ -110,6 +113,22 @@ static bool read_integer(const Token *token, int64_t *number)
     return ok;
 }
 
+static bool read_number(Tokens *tokens, Clause *clause)
+{
+    const Token *token = tokens_peek(tokens, 0);
+    bool on = false;
+    double real = 0;
+    if (clause->form == TRACE_AS_INTEGER)
+        return read_integer(token, &clause->number) || tokens_want(tokens, "a whole number");
+    if (clause->form == TRACE_AS_BOOLEAN && !parse_switch(token->text, &on))
+        return tokens_want(tokens, "true or false");
+    if (clause->form == TRACE_AS_THOUSANDTHS &&
+        (!parse_real(token->text, &real) || fabs(real) > 1e15))
+        return tokens_want(tokens, "a number");
+    clause->number = clause->form == TRACE_AS_BOOLEAN ? on : llround(real * 1000);
+    return true;
+}
+
 static bool read_value(Tokens *tokens, Clause *clause)
 {
     const Token *value = tokens_peek(tokens, 0);
@@ -122,8 +141,8 @@ static bool read_value(Tokens *tokens, Clause *clause)
     if (field == FIELD_TIME && !parse_duration(value->text, 1, &ms))
         return tokens_want(tokens, "a time such as 500ms or 5s");
     clause->number = (int64_t)ms;
-    if (is_number && !read_integer(value, &clause->number))
-        return tokens_want(tokens, "a whole number");
+    if (is_number && !read_number(tokens, clause))
+        return false;
     if (is_number || field == FIELD_TIME ? clause->op == OP_HAS : is_ordered)
         return tokens_fail(tokens,
                            "Numbers take = != < <= > and >=; names and texts take = != and ~.");
@@ -146,7 +165,8 @@ static bool read_bare_value(Tokens *tokens, uint32_t kind, Clause *clause)
     int64_t number = 0;
     bool is_number = read_integer(tokens_peek(tokens, 0), &number);
     if (info && info->value_keys[0] && is_number)
-        *clause = (Clause){FIELD_VALUE, .index = kind == TRACE_ROW ? ROW_ID : 0};
+        *clause = (Clause){FIELD_VALUE, .index = kind == TRACE_ROW ? ROW_ID : 0,
+                           .form = info->value_forms[0]};
     else if (info && (info->label_key || info->text_key))
         *clause = (Clause){.field = FIELD_ANY_WORDS};
     else if (info && info->other_key)

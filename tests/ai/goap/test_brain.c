@@ -42,6 +42,19 @@ static void it_moves_into_range_works_has_its_effect_and_sleeps_between(void **s
     stage_close(stage);
 }
 
+static void expectations_can_ask_about_every_key_of_a_plan(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open(ERRAND);
+    stage_play(stage, ".select 1 | .sql UPDATE goap_creature SET budget = 99 | .wait 20s | "
+                      ".expect plan found goals=g actions=\"fetch,use\" cost=2.5 merged=false | "
+                      ".expect plan actions~use cost<3 | .expect no plan finished cost<3 | "
+                      ".expect no plan merged=true | .expect no plan actions=fetch");
+    assert_contains(stage_refused(stage, ".expect plan found cost=2"), "fetch, use (cost 2.5)");
+    assert_contains(stage_refused(stage, ".expect plan merged=maybe"), "true or false");
+    stage_close(stage);
+}
+
 static void only_an_edit_to_its_own_role_makes_it_start_afresh(void **state)
 {
     (void)state;
@@ -235,6 +248,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_moves_into_range_works_has_its_effect_and_sleeps_between),
+        cmocka_unit_test(expectations_can_ask_about_every_key_of_a_plan),
         cmocka_unit_test(only_an_edit_to_its_own_role_makes_it_start_afresh),
         cmocka_unit_test(death_aborts_the_plan_and_a_respawn_starts_anew),
         cmocka_unit_test(when_its_target_goes_it_takes_the_next_and_then_waits_for_one),
