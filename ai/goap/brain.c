@@ -4,7 +4,8 @@ static size_t mind_size(const Definition *definition)
 {
     const GoapRole *role = (const GoapRole *)definition;
     return sizeof(GoapMind) + role->goals.count * sizeof(GoalMemory) +
-           role->facts.count * (sizeof(Millis) + sizeof(bool)) + role->actions.count * sizeof(uint8_t);
+           role->facts.count * (sizeof(Millis) + sizeof(bool)) +
+           role->actions.count * (sizeof(Millis) + sizeof(uint8_t));
 }
 
 static void lay_out(GoapMind *mind)
@@ -12,8 +13,13 @@ static void lay_out(GoapMind *mind)
     const GoapRole *role = role_of(mind);
     mind->goals = (GoalMemory *)(mind + 1);
     mind->true_until = (Millis *)(mind->goals + role->goals.count);
-    mind->facts = (bool *)(mind->true_until + role->facts.count);
+    mind->done_at = mind->true_until + role->facts.count;
+    mind->facts = (bool *)(mind->done_at + role->actions.count);
     mind->hindrances = (uint8_t *)(mind->facts + role->facts.count);
+    for (uint32_t i = 0; i < role->goals.count; i++)
+        mind->goals[i].adopted_at = NEVER;
+    for (uint32_t i = 0; i < role->actions.count; i++)
+        mind->done_at[i] = NEVER;
 }
 
 /* It goes on with its plan while it thinks of a better goal, which may well have none. It takes up
@@ -59,6 +65,7 @@ const Decider goap_decider = {
     .release = release,
     .describe = goap_describe,
     .why = goap_why,
+    .answer = goap_answer,
     .explain = goap_explain,
     .outline = goap_outline,
 };

@@ -13,7 +13,8 @@ static void compile_facts(Scope *scope, GoapRole *role, const GoapRows *rows)
     ARRAY_EACH (row, rows->facts) {
         Source source = goap_source(scope, "goap_fact", row->role, row->name);
         if (!*row->name || strpbrk(row->name, " \t\r\n,") || strcmp(row->name, "not") == 0)
-            scope_reject(scope, source_column(source, "name"), "bad-value", "a list of facts could not name '%s': use one word", row->name);
+            scope_reject(scope, source_column(source, "name"), "bad-value",
+                         "a list of facts could not name '%s': use one word", row->name);
         fact->row = *row;
         fact->true_if = expression_compile(scope, source_column(source, "true_if"), row->true_if);
         if (fact->true_if && row->forget_ms)
@@ -46,8 +47,9 @@ static void compile_exclusions(Scope *scope, GoapGoal *goals, const GoapRows *ro
 {
     uint32_t count = rows->goals.count;
     ARRAY_EACH (row, rows->exclusions) {
-        Source source = scope_source(scope, "goap_exclusion", "role '%s', goal '%s', other_goal '%s'",
-                                     row->role, row->goal, row->other_goal);
+        Source source =
+            scope_source(scope, "goap_exclusion", "role '%s', goal '%s', other_goal '%s'",
+                         row->role, row->goal, row->other_goal);
         GoapGoal *a = find_goal(scope, goals, count, source_column(source, "goal"), row->goal);
         GoapGoal *b =
             find_goal(scope, goals, count, source_column(source, "other_goal"), row->other_goal);
@@ -94,8 +96,8 @@ static GoapAction compile_action(Scope *scope, Source source, const GoapActionRo
     action.target = target_compile(scope, source_column(source, "target"), row->target);
     action.effect = effect_compile(scope, source_column(source, "effect"), row->effect);
     if (!action.target && !scope->failed && (row->plus_distance || !isnan(row->within)))
-        scope_reject(scope, source_column(source, "target"), "bad-value",
-                     "`%s` needs a target", row->plus_distance ? "plus_distance" : "within");
+        scope_reject(scope, source_column(source, "target"), "bad-value", "`%s` needs a target",
+                     row->plus_distance ? "plus_distance" : "within");
     return action;
 }
 
@@ -126,7 +128,8 @@ static void hash_leaders(Scope *scope)
 {
     ARRAY_EACH (place, scope->content->formations) {
         const Spawn *spawn = content_spawn(scope->content, place->guid);
-        if (spawn && (scope->entryorguid == (int64_t)spawn->entry || scope->entryorguid == -(int64_t)spawn->guid))
+        if (spawn && (scope->entryorguid == (int64_t)spawn->entry ||
+                      scope->entryorguid == -(int64_t)spawn->guid))
             scope_hash(scope, (uint64_t)place->guid << 32 | place->leader);
     }
 }
@@ -149,9 +152,7 @@ static bool check_size(Scope *scope, Source binding, const char *role, const Goa
 
 void goap_compile(Content *content, const GoapCreatureRow *creature, const GoapRows *rows)
 {
-    Text key = {0};
-    text_printf(&key, "entryorguid %d", creature->entryorguid);
-    Source binding = {goap_decider.binding_table, text_string(&key), NULL};
+    Source binding = binding_source(content, &goap_decider, creature->entryorguid);
     Scope scope = scope_open(content, &goap_decider, creature->entryorguid, binding);
     GoapRole *role = arena_alloc(scope.arena, 1, sizeof *role);
     role->max_goals = creature->max_goals;
@@ -165,11 +166,10 @@ void goap_compile(Content *content, const GoapCreatureRow *creature, const GoapR
     }
     bool takes_orders = false;
     ARRAY_EACH (goal, rows->goals)
- takes_orders |= goal->for_group;
- if (takes_orders)
- hash_leaders(&scope);
+        takes_orders |= goal->for_group;
+    if (takes_orders)
+        hash_leaders(&scope);
     if (!scope.failed)
         goap_lint(&scope, role);
     scope_close(&scope, &goap_decider, creature->role, &role->definition);
-    text_free(&key);
 }

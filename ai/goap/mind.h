@@ -18,6 +18,7 @@ typedef enum { HINDRANCE_NONE, HINDRANCE_NO_TARGET, HINDRANCE_UNUSABLE } Hindran
 
 typedef struct GoalMemory {
     Millis retry_at;
+    Millis adopted_at;  /* Its last plan; NEVER before the first. */
     uint64_t situation; /* In which its last search failed. */
     uint8_t failures;   /* Since a plan for it last finished. */
     uint8_t result;     /* GoapResult of its last search. */
@@ -43,6 +44,7 @@ typedef struct GoapMind {
     /* These lie behind the struct, and are NULL until its first thought. */
     GoalMemory *goals;
     Millis *true_until; /* For each remembered fact. */
+    Millis *done_at;    /* For each action; NEVER before the first time. */
     bool *facts;
     uint8_t *hindrances; /* For each action, when it last planned. */
 } GoapMind;
@@ -89,6 +91,7 @@ void goap_trace(const GoapMind *mind, const char *status, GoalSet goals, const G
 /* tell.c and explain.c: the Decider's hooks. */
 void goap_describe(const Agent *agent, Text *out);
 void goap_why(const Agent *agent, Text *out);
+void goap_answer(const Agent *agent, Why *why);
 void goap_explain(const Content *content, const Definition *definition, Text *out);
 void goap_outline(const Definition *definition, const Agent *agent, Outline *out);
 /* "has_key and not door_locked". */

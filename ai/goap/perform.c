@@ -4,7 +4,8 @@
 #include "ai/world/map.h"
 #include "ai/world/trace.h"
 
-/* It is in range within this much more than the action says, so that rounding cannot keep it out. */
+/* It is in range within this much more than the action says, so that rounding cannot keep it out.
+ */
 static const float RANGE_SLACK = 0.1F;
 
 void goap_trace(const GoapMind *mind, const char *status, GoalSet goals, const GoapPlan *plan,
@@ -22,9 +23,10 @@ void goap_trace(const GoapMind *mind, const char *status, GoalSet goals, const G
     for (uint32_t i = 0; plan && i < plan->steps.count; i++)
         ARRAY_PUSH(names, role->actions.items[plan->steps.items[i]].row.name);
     ARRAY_PUSH(names, NULL);
-    TRACE(mind->agent.self, TRACE_PLAN, .label = status, .text = reason,
-          .values = {plan ? (int64_t)plan->cost : TRACE_ABSENT, plan ? goal_count > 1 : TRACE_ABSENT},
-          .lists = {names.items, plan ? names.items + goal_count + 1 : NULL});
+    TRACE(
+        mind->agent.self, TRACE_PLAN, .label = status, .text = reason,
+        .values = {plan ? (int64_t)plan->cost : TRACE_ABSENT, plan ? goal_count > 1 : TRACE_ABSENT},
+        .lists = {names.items, plan ? names.items + goal_count + 1 : NULL});
     ARRAY_FREE(names);
 }
 
@@ -32,6 +34,9 @@ void goap_adopt(GoapMind *mind, GoalSet goals, GoapPlan plan)
 {
     mind->pursued = goals;
     mind->plan = plan;
+    for (uint32_t goal = 0; goal < role_of(mind)->goals.count; goal++)
+        if (goals & GOAL_BIT(goal))
+            mind->goals[goal].adopted_at = agent_now(&mind->agent);
     goap_trace(mind, "found", goals, &plan, NULL);
 }
 
@@ -77,8 +82,8 @@ static void finish(GoapMind *mind)
 Found goap_pick_target(GoapMind *mind, const GoapAction *action)
 {
     mind->agent.target = NOBODY;
-    Found found = action->target ? target_locate(action->target, &mind->agent)
-                                 : (Found){.exists = true};
+    Found found =
+        action->target ? target_locate(action->target, &mind->agent) : (Found){.exists = true};
     mind->agent.target = unit_id(found.unit);
     return found;
 }
@@ -162,7 +167,9 @@ static bool have_effect(GoapMind *mind)
     Status status = effect_run(present_action(mind)->effect, &mind->task, &mind->agent);
     if (status != STATUS_SUCCESS)
         return status == STATUS_FAILURE && fail(mind, "step_failed");
-    goap_remember(mind, role_of(mind)->operators[mind->plan.steps.items[mind->step]].effects);
+    uint32_t action = mind->plan.steps.items[mind->step];
+    mind->done_at[action] = agent_now(&mind->agent);
+    goap_remember(mind, role_of(mind)->operators[action].effects);
     goap_sense(mind);
     mind->phase = PHASE_STARTING;
     if (++mind->step == mind->plan.steps.count || !(mind->pursued & (mind->open | ~mind->wanted))) {

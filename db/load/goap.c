@@ -59,38 +59,59 @@ static bool keep_hash(const Reader *reader, void *row)
 }
 
 /* Narrows one table of `rows` to a role's run. */
-#define NARROW(rows, table, role)                              \
-    do {                                                       \
-        uint32_t run_;                                         \
-        int32_t first_ = NAMED_ROW((rows).table, role, &run_); \
-        (rows).table.items += first_ < 0 ? 0 : first_;         \
-        (rows).table.count = run_;                             \
-        ARRAY_EACH (row_, (rows).table)                        \
-            (rows).hash = hash_add((rows).hash, row_->hash);   \
+#define NARROW(rows, all, table, role)                       \
+    do {                                                     \
+        NAMED_RUN((rows).table, (all)->table, role);         \
+        ARRAY_EACH (row_, (rows).table)                      \
+            (rows).hash = hash_add((rows).hash, row_->hash); \
     } while (0)
 
-static GoapRows rows_of(GoapRows rows, const GoapCreatureRow *creature)
+static GoapRows rows_of(const GoapRows *all, const GoapCreatureRow *creature)
 {
-    rows.hash = creature->hash;
-    NARROW(rows, facts, creature->role);
-    NARROW(rows, goals, creature->role);
-    NARROW(rows, actions, creature->role);
-    NARROW(rows, exclusions, creature->role);
+    GoapRows rows = {.hash = creature->hash};
+    NARROW(rows, all, facts, creature->role);
+    NARROW(rows, all, goals, creature->role);
+    NARROW(rows, all, actions, creature->role);
+    NARROW(rows, all, exclusions, creature->role);
     return rows;
+}
+
+typedef SLICE(GoapCreatureRow) CreatureRows;
+
+/* A misspelt role would otherwise take its rows out of play without a word. */
+static void report_unused_roles(Content *content, CreatureRows creatures, const Table *table,
+                                const void *rows, uint32_t count)
+{
+    const char *previous = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *role = *(const char *const *)((const char *)rows + i * table->row_size);
+        bool settled = previous && strcmp(role, previous) == 0;
+        for (uint32_t at = 0; at < creatures.count && !settled; at++)
+            settled = strcmp(creatures.items[at].role, role) == 0;
+        if (!settled)
+            report_unused(content, table->name, "role", role);
+        previous = role;
+    }
 }
 
 void load_goap(Loader *loader)
 {
     GoapRows all = {0};
-    SLICE(GoapCreatureRow) creatures;
+    CreatureRows creatures;
     READ_SLICE(loader, &fact_table, keep_hash, all.facts);
     READ_SLICE(loader, &goal_table, keep_hash, all.goals);
     READ_SLICE(loader, &action_table, keep_hash, all.actions);
     READ_SLICE(loader, &exclusion_table, keep_hash, all.exclusions);
     READ_SLICE(loader, &creature_table, keep_hash, creatures);
     ARRAY_EACH (creature, creatures) {
-        GoapRows rows = rows_of(all, creature);
+        GoapRows rows = rows_of(&all, creature);
         goap_compile(loader->content, creature, &rows);
     }
-    definitions_report_missing(loader->content, &goap_decider);
+    Content *content = loader->content;
+    report_unused_roles(content, creatures, &fact_table, all.facts.items, all.facts.count);
+    report_unused_roles(content, creatures, &goal_table, all.goals.items, all.goals.count);
+    report_unused_roles(content, creatures, &action_table, all.actions.items, all.actions.count);
+    report_unused_roles(content, creatures, &exclusion_table, all.exclusions.items,
+                        all.exclusions.count);
+    definitions_report_missing(content, &goap_decider);
 }

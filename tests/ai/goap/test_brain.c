@@ -1,4 +1,5 @@
 #include "ai/world/motion.h"
+#include "server/watch/watch.h"
 #include "tests/support/planner.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
@@ -46,6 +47,7 @@ static void expectations_can_ask_about_every_key_of_a_plan(void **state)
 {
     (void)state;
     Stage *stage = stage_open(ERRAND);
+    watch_keep_journal(stage->session, SCENARIO_JOURNAL);
     stage_play(stage, ".select 1 | .sql UPDATE goap_creature SET budget = 99 | .wait 20s | "
                       ".expect plan found goals=g actions=\"fetch,use\" cost=2.5 merged=false | "
                       ".expect plan actions~use cost<3 | .expect no plan finished cost<3 | "

@@ -36,8 +36,11 @@ static void each_mistake_is_one_finding_that_names_its_row_and_column(void **sta
         {EDIT("goap_goal", "wants = 'rich'", "h"), "goal-unreachable"},
         {SOUND ACTIONS("name, needs, gives", "('dream', 'c', 'c')"), "action-unusable"},
         {SOUND "INSERT INTO goap_exclusion VALUES ('r', 'g', 'i')", "goal-missing goap_exclusion"},
-        {SOUND "UPDATE goap_creature SET role = 'q'", "goal-missing goap_creature entryorguid 1"},
-        {SOUND "DELETE FROM goap_creature", "goap_creature gives it nothing"},
+        {PLANNER_WORLD, "goal-missing goap_creature entryorguid 1"},
+        {PLANNER_WORLD "DELETE FROM goap_creature; DELETE FROM goap_fact",
+         "goap_creature gives it nothing"},
+        {SOUND "UPDATE goap_fact SET role = 'R' WHERE name = 'c'",
+         "brain-unused goap_fact role 'R'"},
         {SOUND "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 63) "
                "INSERT INTO goap_goal (role, name, wants) SELECT 'r', i, 'a' FROM n",
          "65 goals"},
@@ -84,15 +87,11 @@ static void why_names_what_stands_in_the_way(void **state)
 {
     (void)state;
     Stage *stage = stage_open(SOUND);
-    Text text = {0};
-    stage_play(stage, ".wait 5s");
-    agent_why(stage_creature(stage, 1), &text);
-    const char *why = text.bytes;
+    const char *why = stage_play(stage, ".select 1 | .wait 5s | .why");
     assert_contains(why, "no plan exists; it tries again when a fact or an action changes");
-    assert_contains(why, "not wanted: `y` is false");
+    assert_contains(why, "`y` is false");
     assert_contains(why, "`nearest(crate, 9)` found nothing");
-    assert_contains(why, "it lacks a\n");
-    text_free(&text);
+    assert_contains(stage_play(stage, ".why 4"), "failed condition: it lacks a");
     stage_close(stage);
 }
 
