@@ -5,6 +5,7 @@
 #include "ai/world/map.h"
 #include "ai/world/spell.h"
 #include "server/text/parse.h"
+#include "server/text/suggest.h"
 
 #define USUAL_YARDS 1.0
 
@@ -202,6 +203,14 @@ static const struct ClaimKind *kind_named(const Token *token)
 bool claim_is_next(const Tokens *tokens)
 {
     return kind_named(tokens_peek(tokens, 0)) != NULL;
+}
+
+const char *claim_suggest(const char *word)
+{
+    Suggestion suggestion = {.typed = word};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        suggestion_consider(&suggestion, kinds[i].name);
+    return suggestion.best;
 }
 
 bool claim_parse(Tokens *tokens, Claim *claim)

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Whether the next word names a state. */
 bool claim_is_next(const Tokens *tokens);
+/* The name of a state that the word may have been meant to be, or NULL. */
+const char *claim_suggest(const char *word);
 bool claim_parse(Tokens *tokens, Claim *claim);
 /* Appends what is so, such as "health is 4000 of 10000 (40%)". */
 bool claim_holds(const Claim *claim, const Unit *unit, const Session *session, Text *actual);

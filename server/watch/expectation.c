@@ -67,13 +67,26 @@ static bool read_within(Tokens *tokens, Expectation *expectation)
     return true;
 }
 
+static void suggest_state(Tokens *tokens)
+{
+    const char *typed = tokens_peek(tokens, 0)->text;
+    const char *state = tokens_left(tokens) ? claim_suggest(typed) : NULL;
+    if (!state)
+        return;
+    tokens->error = NULL;
+    tokens_fail(tokens, "There is no state or kind of record '%s'. Did you mean '%s'?", typed, state);
+}
+
 bool expectation_parse(Tokens *tokens, Selection selection, Expectation *expectation)
 {
     bool negated = tokens_take(tokens, "no") || tokens_take(tokens, "not");
     *expectation = (Expectation){.least = !negated, .most = negated ? 0 : ANY_NUMBER};
+    uint32_t first = tokens->at;
     bool ok = is_claim(tokens) ? claim_parse(tokens, &expectation->claim)
                                : read_steps(tokens, selection, expectation) &&
                                      (negated || read_count(tokens, expectation));
+    if (!ok && tokens->at == first)
+        suggest_state(tokens);
     if (ok && read_within(tokens, expectation) && tokens_left(tokens))
         tokens_fail(tokens,
                     "'%s' is too much. Keys are written KEY=VALUE, and a text of several "

@@ -1,6 +1,7 @@
 /* The report on an expectation that failed. */
 #include "ai/smart/why.h"
 #include "ai/world/map.h"
+#include "server/text/words.h"
 #include "server/view/json.h"
 #include "server/view/prose.h"
 #include "server/view/why.h"
@@ -86,7 +87,23 @@ static const Unit *unit_in_question(const Pattern *pattern, const Session *sessi
     return selection_find(world, pattern->subject);
 }
 
-static WhyTopic topic_of(const Pattern *pattern)
+/* The group of the unit's lines that has the words of `say "WORDS"`. */
+static bool find_text_group(const Pattern *pattern, const Unit *unit, int64_t *group)
+{
+    const Clause *first = &pattern->clauses[0];
+    if (pattern->kind != TRACE_SAY || pattern->count == 0 ||
+        (first->field != FIELD_ANY_WORDS && first->field != FIELD_TEXT))
+        return false;
+    TextLines lines = content_texts(unit_content(unit), unit->entry);
+    ARRAY_EACH (line, lines) {
+        *group = line->group;
+        if (words_contain(line->text, first->value.text))
+            return true;
+    }
+    return false;
+}
+
+static WhyTopic topic_of(const Pattern *pattern, const Unit *unit)
 {
     static const ParamType made_by[TRACE_KIND_COUNT + 1] = {
         [TRACE_SAY] = PARAM_TEXT_GROUP, [TRACE_CAST] = PARAM_SPELL,  [TRACE_AURA] = PARAM_SPELL,
@@ -94,7 +111,8 @@ static WhyTopic topic_of(const Pattern *pattern)
     };
     WhyTopic topic = {.type = made_by[pattern->kind]};
     if (pattern->kind != TRACE_ROW) {
-        topic.has_value = pattern_demands(pattern, FIELD_VALUE, 0, &topic.value);
+        topic.has_value = pattern_demands(pattern, FIELD_VALUE, 0, &topic.value) ||
+                          find_text_group(pattern, unit, &topic.value);
         return topic;
     }
     topic.has_id = pattern_demands(pattern, FIELD_VALUE, ROW_ID, &topic.id);
@@ -105,7 +123,7 @@ static WhyTopic topic_of(const Pattern *pattern)
 /* With no row to point at, a brain that is short enough is shown whole. */
 static void add_why(const Report *report, const Unit *unit, WhyTopic topic)
 {
-    if (!unit || unit_is_player(unit))
+    if (unit_is_player(unit))
         return;
     Why why = {0};
     smart_why(unit, &why);
@@ -169,7 +187,8 @@ static void report_records(const Report *report)
     const Unit *unit = unit_in_question(pattern, report->session);
     if (!unit && pattern->subject.set)
         text_add(report->out, "The selection has left the world, so there is no .why for it.\n");
-    add_why(report, unit, topic_of(pattern));
+    if (unit)
+        add_why(report, unit, topic_of(pattern, unit));
 }
 
 void expectation_add_failure(const Expectation *expectation, Session *session, Text *out)

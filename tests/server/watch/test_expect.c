@@ -102,12 +102,14 @@ static void a_failure_shows_the_rows_that_should_have_done_it(void **state)
     assert_contains(reply, "The latest of that kind:\n  0:00.000 Bandit [10] says: Got it.");
     assert_contains(reply, "row 1  aggro: talk  never fired  no event");
     assert_lacks(reply, "row 0");
+    assert_lacks(stage_refused(stage, ".expect say 'halt'"), "row 0");
     assert_fails(stage, "row 9", "Bandit has no such row");
 }
 
 static void a_mistake_in_the_line_is_refused_and_never_passes(void **state)
 {
     Stage *stage = at_bandit(state);
+    assert_fails(stage, "helth < 5", "Did you mean 'health'?");
     assert_fails(stage, "no sya", "Did you mean 'say'?");
     assert_fails(stage, "no say grop=1", "Its keys are group,");
     assert_fails(stage, "no say group=x", "'x' should be a whole number");
