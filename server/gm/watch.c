@@ -110,6 +110,20 @@ static GmResult expect_refusal(GmCall *call, Tokens *tokens)
     return gm_say(call, "As expected.");
 }
 
+static bool can_test_claim(GmCall *call, const Expectation *expectation)
+{
+    const Unit *unit = session_selected(call->session);
+    Text error = {0};
+    if (!unit)
+        text_printf(&error, "it is about the selection, which %s",
+                    call->session->selection.set ? "is not in the world" : "is empty");
+    bool can = unit && claim_applies(&expectation->claim, unit, &error);
+    if (!can)
+        gm_refuse(call, "Cannot test '%s': %s.", expectation->source, text_string(&error));
+    text_free(&error);
+    return can;
+}
+
 static GmResult expect(GmCall *call)
 {
     Session *session = call->session;
@@ -121,9 +135,8 @@ static GmResult expect(GmCall *call)
         return expect_refusal(call, &tokens);
     if (!expectation_parse(&tokens, session->selection, expectation))
         return gm_refuse(call, "%s", tokens.error);
-    if (expectation->claim.kind && !session_selected(session))
-        return gm_refuse(call, "'%s' is about the selection, which %s.", expectation->source,
-                         session->selection.set ? "is not in the world" : "is empty");
+    if (expectation->claim.kind && !can_test_claim(call, expectation))
+        return GM_REFUSED;
     if (!expectation->claim.kind && watch->journal.limit == 0)
         return gm_refuse(call, "This session keeps no records for .expect to look at.");
     watch->expectations++;

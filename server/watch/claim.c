@@ -1,6 +1,8 @@
 #include "server/watch/claim.h"
 
 #include "ai/base/alloc.h"
+#include "ai/decide/agent.h"
+#include "ai/decide/language.h"
 #include "ai/smart/mind.h"
 #include "ai/world/map.h"
 #include "ai/world/spell.h"
@@ -69,7 +71,7 @@ static bool parse_victim(Tokens *tokens, Claim *claim)
         return parse_id(tokens, claim);
     if (!tokens_left(tokens) || tokens_peek(tokens, 0)->op)
         return tokens_want(tokens, "me, none, a guid, a name or 'entry N'");
-    claim->who = *tokens_next(tokens);
+    claim->word = *tokens_next(tokens);
     return true;
 }
 
@@ -138,7 +140,7 @@ static bool victim_holds(Trial trial)
     if (victim)
         party = (TraceParty){unit_name(victim), victim->id, (UnitKind)victim->kind,
                              selection_of(victim).guid, victim->entry};
-    return party_is(&party, map_id(trial.unit->map), &trial.claim->who, trial.session);
+    return party_is(&party, map_id(trial.unit->map), &trial.claim->word, trial.session);
 }
 
 static bool aura_holds(Trial trial)
@@ -178,6 +180,31 @@ static bool combat_holds(Trial trial)
     return fights;
 }
 
+static bool parse_expression(Tokens *tokens, Claim *claim)
+{
+    if (!tokens_peek(tokens, 0)->quoted)
+        return tokens_want(tokens, "an expression in quotes");
+    claim->word = *tokens_next(tokens);
+    return true;
+}
+
+static bool ask_brain(const Claim *claim, const Unit *unit, double *value, Text *error)
+{
+    Agent *agent = agent_of(unit);
+    if (!agent)
+        text_printf(error, "%s has no blackboard or sensors", unit->brain->name);
+    return agent && expression_ask(agent, claim->word.text, value, error);
+}
+
+static bool brain_agrees(Trial trial)
+{
+    double value = 0;
+    text_add(trial.actual, "brain says: ");
+    if (ask_brain(trial.claim, trial.unit, &value, trial.actual))
+        text_add(trial.actual, value != 0 ? "true" : "false");
+    return value != 0;
+}
+
 static const struct ClaimKind kinds[] = {
     {"health", parse_amount, health_holds, TRACE_DAMAGE, PARAM_UNUSED},
     {"mana", parse_amount, mana_holds, TRACE_CAST, PARAM_UNUSED},
@@ -186,6 +213,7 @@ static const struct ClaimKind kinds[] = {
     {"victim", parse_victim, victim_holds, TRACE_VICTIM, PARAM_UNUSED},
     {"aura", parse_id, aura_holds, TRACE_AURA, PARAM_SPELL},
     {"position", parse_position, position_holds, TRACE_HOME, PARAM_PATH},
+    {"that", parse_expression, brain_agrees, TRACE_STATE, PARAM_UNUSED},
     {"alive", NULL, alive_holds, TRACE_DIED, PARAM_UNUSED},
     {"dead", NULL, dead_holds, TRACE_DIED, PARAM_UNUSED},
     {"combat", NULL, combat_holds, TRACE_AGGRO, PARAM_UNUSED},
@@ -217,6 +245,12 @@ bool claim_parse(Tokens *tokens, Claim *claim)
 {
     *claim = (Claim){.kind = kind_named(tokens_next(tokens))};
     return claim->kind && (!claim->kind->parse || claim->kind->parse(tokens, claim));
+}
+
+bool claim_applies(const Claim *claim, const Unit *unit, Text *error)
+{
+    double value = 0;
+    return claim->kind->holds != brain_agrees || ask_brain(claim, unit, &value, error);
 }
 
 bool claim_holds(const Claim *claim, const Unit *unit, const Session *session, Text *actual)

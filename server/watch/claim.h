@@ -11,7 +11,7 @@ typedef struct {
     bool is_percent;
     bool is_entry; /* `victim entry N` */
     bool is_home;
-    Token who;
+    Token word; /* A victim, or an expression. */
     Position place;
 } Claim;
 
@@ -20,6 +20,8 @@ bool claim_is_next(const Tokens *tokens);
 /* The name of a state that the word may have been meant to be, or NULL. */
 const char *claim_suggest(const char *word);
 bool claim_parse(Tokens *tokens, Claim *claim);
+/* False, with the reason, if it can be neither true nor false of that unit. */
+bool claim_applies(const Claim *claim, const Unit *unit, Text *error);
 /* Appends what is so, such as "health is 4000 of 10000 (40%)". */
 bool claim_holds(const Claim *claim, const Unit *unit, const Session *session, Text *actual);
 /* The kind of record that tells of a change in that state. */

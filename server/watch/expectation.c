@@ -74,7 +74,8 @@ static void suggest_state(Tokens *tokens)
     if (!state)
         return;
     tokens->error = NULL;
-    tokens_fail(tokens, "There is no state or kind of record '%s'. Did you mean '%s'?", typed, state);
+    tokens_fail(tokens, "There is no state or kind of record '%s'. Did you mean '%s'?", typed,
+                state);
 }
 
 bool expectation_parse(Tokens *tokens, Selection selection, Expectation *expectation)

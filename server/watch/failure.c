@@ -58,8 +58,8 @@ static void add_what_happened(const Report *report, const Pattern *pattern)
     uint64_t kinds = pattern_kinds(pattern);
     if (add_latest(report, "The latest of that kind:", kinds, pattern))
         return;
-    if (!add_latest(report, "The latest that it did:", ~(UINT64_C(1) << TRACE_DAMAGE), pattern))
-        text_add(report->out, "It did nothing at all.\n");
+    if (!add_latest(report, "In its place:", ~(UINT64_C(1) << TRACE_DAMAGE), pattern))
+        text_add(report->out, "Nothing happened in its place.\n");
     add_latest(report, "Of that kind, by others (who=* matches anyone):", kinds, NULL);
 }
 
