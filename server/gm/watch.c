@@ -158,6 +158,7 @@ static bool add_patterns(GmCall *call, PatternSet *set, const char *words, Selec
 {
     for (int is_real = 0; is_real < 2; is_real++) {
         Tokens tokens = tokens_split(is_real ? &set->arena : &call->arena, words);
+        tokens.lists_patterns = true;
         uint32_t count = set->patterns.count;
         for (Pattern pattern; tokens_left(&tokens) && pattern_parse(&tokens, subject, &pattern);) {
             count++;

@@ -189,7 +189,7 @@ static bool is_at_bare_value(const Tokens *tokens)
             return false;
     }
     return tokens_left(tokens) && !token->op && !after->op && !token_says(after, "times") &&
-           !find_kind(token, &kind);
+           !(tokens->lists_patterns && find_kind(token, &kind));
 }
 
 /* The subject is the one given, and `row 3` is not a list's step, unless the pattern says more. */

@@ -20,6 +20,7 @@ typedef struct {
     const Token *items;
     uint32_t count;
     uint32_t at;
+    bool lists_patterns; /* The name of a kind starts the next pattern, and is no value. */
     Arena *arena;
     const char *error; /* The first mistake, as a sentence. */
 } Tokens;
