@@ -58,7 +58,7 @@ void mind_remove_timed_event(Mind *mind, uint32_t id);
 
 /* `timer_type` is 0 at peace, 1 engaged, above that always. A list that does not exist still ends
    the one that it overrides. */
-void mind_start_list(Mind *mind, uint32_t list, uint32_t timer_type, bool override, Unit *invoker);
+void mind_start_list(Mind *mind, uint32_t id, uint32_t timer_type, bool override, Unit *invoker);
 /* Replaces the pending text-over event. */
 void mind_start_text_timer(Mind *mind, uint32_t group, uint32_t speaker_entry, uint32_t delay_ms);
 

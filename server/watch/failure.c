@@ -167,6 +167,15 @@ static void report_count(const Report *report)
         add_record(report, expectation->matches[i]);
 }
 
+static bool came_before(const Report *report, const Pattern *pattern)
+{
+    ARRAY_EACH (entry, report->journal->entries) {
+        if (pattern_matches(pattern, &entry->record, report->session))
+            return true;
+    }
+    return false;
+}
+
 static void report_records(const Report *report)
 {
     const Expectation *expectation = report->expectation;
@@ -182,6 +191,8 @@ static void report_records(const Report *report)
                     expectation->step_count > 1 ? pattern->source : "",
                     expectation->step_count > 1 ? "'" : "");
     }
+    if (expectation->count == 0 && expectation->step == 0 && came_before(report, pattern))
+        text_add(report->out, "It did happen earlier, but 'within' looks only forward.\n");
     if (expectation->count == 0)
         add_what_happened(report, pattern);
     const Unit *unit = unit_in_question(pattern, report->session);

@@ -71,7 +71,8 @@ static void within_passes_only_the_time_it_needs_and_counts_a_record_once(void *
     assert_int_equal(world_now(stage->simulation->world), 4000);
     stage_play(stage, ".expect cast 2 times within 5s");
     assert_int_equal(world_now(stage->simulation->world), 9000);
-    assert_fails(stage, "cast within 500ms", "at 0:09.500 it did not happen");
+    assert_fails(stage, "cast within 500ms",
+                 "at 0:09.500 it did not happen.\nIt did happen earlier");
     assert_fails(stage, "no cast within 1m", "at 0:10.000 it happened once");
 }
 
