@@ -10,7 +10,7 @@ static const char *const type_names[] = {
     [PARAM_OBJECT_ENTRY] = "object", [PARAM_OBJECT_GUID] = "object_guid",
     [PARAM_QUEST] = "quest",         [PARAM_ITEM] = "item",
     [PARAM_TEXT_GROUP] = "text",     [PARAM_PATH] = "path",
-    [PARAM_LIST] = "list",
+    [PARAM_LIST] = "list",           [PARAM_GAME_EVENT] = "game_event",
 };
 
 /* Each query yields the script's key, then an id and SMART_PARAMS parameters for each part. */
@@ -34,7 +34,8 @@ static const char make_tables[] =
     "last INT, creature INT, PRIMARY KEY (entryorguid, source_type, type, first, last, part, name, "
     "creature)) WITHOUT ROWID;"
     "CREATE TEMP TABLE sim_owned (entry INT, entryorguid INT, source_type INT, "
-    "PRIMARY KEY (entry, source_type, entryorguid)) WITHOUT ROWID";
+    "PRIMARY KEY (entry, source_type, entryorguid)) WITHOUT ROWID;"
+    "CREATE INDEX temp.sim_owned_by_script ON sim_owned (entryorguid, source_type)";
 
 static const char fill_owned[] =
     "WITH RECURSIVE owned (entry, entryorguid, source_type) AS ("

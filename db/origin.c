@@ -18,3 +18,12 @@ bool origin_find(Database *db, const char *table, const char *key, Text *place)
     sqlite3_finalize(query);
     return found;
 }
+
+bool origin_is_stand_in(Database *db, const char *table, int64_t id)
+{
+    char *sql = sqlite3_mprintf("SELECT 1 FROM sim_stand_in WHERE table_name = %Q AND id = %lld",
+                                table, (long long)id);
+    bool found = database_query_integer(db, sql, 0);
+    sqlite3_free(sql);
+    return found;
+}

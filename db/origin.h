@@ -10,3 +10,6 @@ enum { ORIGIN_MAX_ROWS = 10000 };
    `key` is the row's primary key joined by commas, such as "299,0,3,0" in smart_scripts. Given only
    the key's first columns, it finds the earliest line among the rows that have them. */
 bool origin_find(Database *db, const char *table, const char *key, Text *place);
+
+/* Whether `import --stand-ins` invented the row whose key starts with `id`. */
+bool origin_is_stand_in(Database *db, const char *table, int64_t id);

@@ -221,7 +221,6 @@ bool importer_transact(Importer *im, const char *name, void (*work)(Importer *, 
     im->file = (FileState){.name = name};
     start_statement(im, (Statement){0});
     int length_limit = sqlite3_limit(im->db, SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
-    sqlite3_progress_handler(im->db, WORK_UNIT, is_out_of_work, im);
     importer_execute(im, "BEGIN IMMEDIATE");
     bool began = !im->now.failed;
     work(im, context);
@@ -249,6 +248,7 @@ static void run_file(Importer *im, void *splitter)
 {
     variables_set(&im->file.variables, "sql_mode",
                   value_text(default_sql_mode, strlen(default_sql_mode)));
+    sqlite3_progress_handler(im->db, WORK_UNIT, is_out_of_work, im);
     im->may_have_stand_ins = database_query_integer(im->db, "SELECT 1 FROM sim_stand_in", 0);
     run_statements(im, splitter);
     if (!im->now.failed)

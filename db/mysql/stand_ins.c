@@ -1,5 +1,6 @@
 #include "db/mysql/stand_ins.h"
 
+#include "ai/base/alloc.h"
 #include "db/links.h"
 #include "db/mysql/select.h"
 #include "db/mysql/touched.h"
@@ -8,10 +9,11 @@
 #define FIRST_FREE_ID "9000001"
 
 #define WRITTEN_SCRIPTS "(SELECT k1, k2 FROM sim_written WHERE table_name = 'smart_scripts')"
-#define WRITTEN_LINKS                                                                     \
-    "sim_link AS l JOIN (SELECT * FROM " WRITTEN_SCRIPTS " UNION SELECT k3, "             \
-    "iif(k1 = 22, k4, 1000 + abs(k1)) FROM sim_written WHERE table_name = 'conditions') " \
-    "ON l.entryorguid = k1 AND l.source_type = k2"
+/* CROSS JOIN fixes the order: the planner has no statistics for these tables. */
+#define WRITTEN_LINKS                                                                       \
+    "(SELECT * FROM " WRITTEN_SCRIPTS " UNION SELECT k3, iif(k1 = 22, k4, 1000 + abs(k1)) " \
+    "FROM sim_written WHERE table_name = 'conditions') "                                    \
+    "CROSS JOIN sim_link AS l ON l.entryorguid = k1 AND l.source_type = k2"
 #define INVENTED(table) "(SELECT id FROM sim_invented WHERE table_name = '" table "')"
 
 typedef struct {
@@ -26,6 +28,8 @@ static const Kind creatures = {"creature_template", "entry",
                                "name, minlevel, maxlevel, unit_class, BaseAttackTime",
                                "'', 80, 80, 1, 2000"};
 static const Kind quests = {"quest_template", "ID", "LogTitle", "'Stand-in quest ' || id"};
+static const Kind game_events = {"game_event", "eventEntry", "description",
+                                 "'Stand-in event ' || id"};
 static const Kind items = {"item_template", "entry", "name, stackable",
                            "'Stand-in item ' || id, 1000"};
 static const Kind objects = {
@@ -43,11 +47,11 @@ static void start_list(Importer *im)
 
 static void mark(Importer *im, const char *table, const char *ids)
 {
-    importer_execute(im,
-                     importer_format(im,
-                                     "INSERT OR IGNORE INTO sim_invented SELECT '%s', * FROM (%s);"
-                                     "INSERT OR IGNORE INTO sim_stand_in SELECT '%s', * FROM (%s)",
-                                     table, ids, table, ids));
+    static const char *const lists[] = {"sim_invented", "sim_stand_in"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        importer_execute(im,
+                         importer_format(im, "INSERT OR IGNORE INTO %s SELECT '%s', * FROM (%s)",
+                                         lists[i], table, ids));
 }
 
 /* `ids` is a query with one column. */
@@ -95,29 +99,31 @@ bool stand_in_give_way(Importer *im, const Table *table, const Value *key)
 enum { SPAWN_GUID, SPAWN_ENTRY, SPAWN_MAP, SPAWN_X, SPAWN_Y, SPAWN_Z, SPAWN_COLUMNS };
 
 /* A spawn with no place of its own goes in a grid, out of sight of the others. */
-static const char insert_spawn[] =
-    "INSERT OR IGNORE INTO creature (guid, $ENTRY, map, position_x, position_y, position_z) "
-    "SELECT ifnull(?1, (SELECT max(ifnull(max(guid) + 1, 0), " FIRST_FREE_ID
-    ") FROM creature)), ?2, "
-    "ifnull(?3, 0), ifnull(?4, -9000 + n % 50 * 200), ifnull(?5, -9000 + n / 50 % 90 * 200), "
-    "ifnull(?6, 0) FROM (SELECT count(*) AS n FROM sim_stand_in WHERE table_name = 'creature') "
-    "WHERE ?1 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM sim_spawn WHERE entry = ?2)";
+#define INSERT_SPAWN                                                                               \
+    "INSERT OR IGNORE INTO creature (guid, %s, map, position_x, position_y, position_z) "          \
+    "SELECT ifnull(?1, (SELECT max(ifnull(max(guid) + 1, 0), " FIRST_FREE_ID                       \
+    ") FROM creature)), ?2, "                                                                      \
+    "ifnull(?3, 0), ifnull(?4, -9000 + ?7 %% 50 * 200), ifnull(?5, -9000 + ?7 / 50 %% 90 * 200), " \
+    "ifnull(?6, 0) WHERE ?1 IS NOT NULL OR NOT EXISTS (SELECT 1 FROM sim_spawn WHERE entry = ?2)"
 
 static void invent_spawns(Importer *im, const char *sql)
 {
-    const char *mark_at = strstr(insert_spawn, "$ENTRY");
-    sqlite3_stmt *insert = importer_prepare(
-        im, importer_format(im, "%.*s%s%s", (int)(mark_at - insert_spawn), insert_spawn,
-                            links_entry_column(im->dialect), mark_at + strlen("$ENTRY")));
+    int64_t made = database_query_integer(
+        im->db, "SELECT count(*) FROM sim_stand_in WHERE table_name = 'creature'", 0);
+    sqlite3_stmt *insert =
+        importer_prepare(im, importer_format(im, INSERT_SPAWN, links_entry_column(im->dialect)));
     sqlite3_stmt *wanted = select_prepare_snapshot(im, sql);
     while (importer_step(im, wanted)) {
         for (int i = 0; i < SPAWN_COLUMNS; i++)
             sqlite3_bind_value(insert, i + 1, sqlite3_column_value(wanted, i));
+        sqlite3_bind_int64(insert, SPAWN_COLUMNS + 1, made);
         importer_step(im, insert);
         sqlite3_reset(insert);
-        if (sqlite3_changes(im->db))
-            mark(im, "creature",
-                 importer_format(im, "SELECT %lld", (long long)sqlite3_last_insert_rowid(im->db)));
+        if (sqlite3_changes(im->db) == 0)
+            continue;
+        made++;
+        mark(im, "creature",
+             importer_format(im, "SELECT %lld", (long long)sqlite3_last_insert_rowid(im->db)));
     }
     sqlite3_finalize(wanted);
     sqlite3_finalize(insert);
@@ -134,36 +140,43 @@ static const char scripted_spawns[] =
     "  (SELECT max(ifnull(max(entry) + 1, 0), " FIRST_FREE_ID ") FROM creature_template)), "
     "NULL, NULL, NULL, NULL FROM " WRITTEN_SCRIPTS " WHERE k1 < 0 AND k2 = 0";
 
+#define ON_PATH(table, id, point)                                                                \
+    "SELECT o.entry, p." point ", position_x, position_y, position_z FROM mine AS o CROSS JOIN " \
+    "sim_link AS l USING (entryorguid, source_type) CROSS JOIN " table " AS p ON p." id          \
+    " = first "                                                                                  \
+    "WHERE type = 'path' AND part = 'action' UNION ALL "
+
 /* The patch's creatures start where their script first sends them, or summons something. */
+/* clang-format off */
 static const char owner_spawns[] =
-    "WITH mine AS (SELECT * FROM sim_owned WHERE entry IN (SELECT entry FROM sim_owned "
-    "JOIN " WRITTEN_SCRIPTS " ON entryorguid = k1 AND source_type = k2)), "
+    "WITH mine AS MATERIALIZED (SELECT * FROM sim_owned WHERE entry IN (SELECT entry FROM "
+    WRITTEN_SCRIPTS " CROSS JOIN sim_owned ON entryorguid = k1 AND source_type = k2)), "
     "place (entry, rank, x, y, z) AS ("
-    "  SELECT o.entry, p.point, position_x, position_y, position_z FROM mine AS o "
-    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoint_data AS p ON p.id = "
-    "first "
-    "    WHERE type = 'path' AND part = 'action' "
-    "  UNION ALL SELECT o.entry, p.pointid, position_x, position_y, position_z FROM mine AS o "
-    "    JOIN sim_link AS l USING (entryorguid, source_type) JOIN waypoints AS p ON p.entry = "
-    "first "
-    "    WHERE type = 'path' AND part = 'action' "
-    "  UNION ALL SELECT entry, 1e6 + id, target_x, target_y, target_z FROM mine "
-    "    JOIN smart_scripts USING (entryorguid, source_type) "
+    ON_PATH("waypoint_data", "id", "point")
+    ON_PATH("waypoints", "entry", "pointid")
+    "  SELECT entry, 1e6 + id, target_x, target_y, target_z FROM mine "
+    "    CROSS JOIN smart_scripts USING (entryorguid, source_type) "
     "    WHERE abs(target_x) + abs(target_y) > 200 AND max(abs(target_x), abs(target_y)) < 17000 "
     "  UNION ALL SELECT entry, 1e9, NULL, NULL, NULL FROM mine) "
     "SELECT NULL, entry, 0, x, y, z, min(rank) FROM place GROUP BY entry";
+/* clang-format on */
 
 /* Those whom a script looks for stand beside its owner, unless it summons them itself. */
 static const char partner_spawns[] =
     "SELECT iif(type = 'guid', first, NULL), CASE WHEN type = 'entry' THEN first "
     "  WHEN creature > 0 THEN creature ELSE " FIRST_FREE_ID " - 1 END, "
     "  map, x + 3, y + first % 5 - 2, z FROM " WRITTEN_LINKS
-    " JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
-    "JOIN sim_spawn ON guid = iif(k1 < 0, -k1, (SELECT min(guid) FROM sim_spawn WHERE entry = "
+    " CROSS JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
+    "CROSS JOIN sim_spawn ON guid = iif(k1 < 0, -k1, (SELECT min(guid) FROM sim_spawn WHERE entry "
+    "= "
     "o.entry)) "
     "WHERE part = 'target' AND (type = 'guid' OR type = 'entry' AND first NOT IN "
     "  (SELECT first FROM sim_link WHERE type = 'entry' AND name = 'summon_creature')) "
     "ORDER BY type DESC, k1, first";
+
+static const char other_spawns[] =
+    "SELECT first, iif(creature > 0 AND part = 'target', creature, " FIRST_FREE_ID
+    " - 1), NULL, NULL, NULL, NULL FROM " WRITTEN_LINKS " WHERE type = 'guid'";
 
 static const char wanted_creatures[] =
     "SELECT k1 FROM " WRITTEN_SCRIPTS " WHERE k2 = 0 "
@@ -171,10 +184,11 @@ static const char wanted_creatures[] =
     "  'creature_queststarter', 'creature_questender') OR table_name GLOB 'creature_template_*' "
     "UNION SELECT entry FROM sim_spawn WHERE guid IN " INVENTED(
         "creature") " OR guid IN (SELECT k1 FROM sim_written WHERE table_name = 'creature') "
-                    "UNION SELECT entry FROM creature_summon_groups JOIN sim_written ON summonerId "
+                    "UNION SELECT entry FROM creature_summon_groups CROSS JOIN sim_written ON "
+                    "summonerId "
                     "= k1 "
                     "  AND table_name IN ('smart_scripts', 'creature_summon_groups') "
-                    "UNION SELECT summonerId FROM creature_summon_groups JOIN sim_written ON "
+                    "UNION SELECT summonerId FROM creature_summon_groups CROSS JOIN sim_written ON "
                     "summonerId = k1 "
                     "  AND table_name = 'creature_summon_groups' AND summonerType = 0 "
                     "UNION SELECT first FROM " WRITTEN_LINKS " WHERE type = 'entry'";
@@ -184,6 +198,10 @@ static const char wanted_quests[] =
     "UNION SELECT k1 FROM sim_written WHERE table_name = 'quest_template_addon' "
     "UNION SELECT k3 FROM sim_written WHERE table_name = 'conditions' AND k1 = 19 "
     "UNION SELECT first FROM " WRITTEN_LINKS " WHERE type = 'quest'";
+
+static const char wanted_game_events[] =
+    "SELECT first FROM " WRITTEN_LINKS " WHERE type = 'game_event' AND first < 256 "
+    "UNION SELECT abs(k2) FROM sim_written WHERE table_name = 'game_event_creature'";
 
 static const char scripted_objects[] = "SELECT k1 FROM " WRITTEN_SCRIPTS " WHERE k2 = 1";
 
@@ -202,14 +220,17 @@ static const char complete_templates[] =
     "DELETE FROM sim_invented WHERE (table_name, id) NOT IN (SELECT * FROM sim_stand_in);"
     "UPDATE creature_template SET "
     "name = iif(name <> '', name, ifnull((SELECT trim(substr(comment, 1, instr(comment, ' - '))) "
-    "  FROM sim_owned AS o JOIN smart_scripts USING (entryorguid, source_type) "
+    "  FROM sim_owned AS o CROSS JOIN smart_scripts USING (entryorguid, source_type) "
     "  WHERE o.entry = creature_template.entry AND instr(comment, ' - ') BETWEEN 2 AND 100 "
     "  ORDER BY source_type LIMIT 1), 'Stand-in ' || entry)), "
     "AIName = iif(AIName = '' AND ScriptName = '' AND entry IN (SELECT entry FROM sim_owned), "
     "  'SmartAI', AIName), "
+    "unit_class = iif(unit_class = 1 AND EXISTS (SELECT 1 FROM sim_owned AS o CROSS JOIN sim_link "
+    "  AS l USING (entryorguid, source_type) WHERE o.entry = creature_template.entry "
+    "  AND l.name = 'mana_pct'), 8, unit_class), "
     "npcflag = npcflag | ifnull((SELECT max(l.name GLOB 'gossip*') + 2 * max(l.name GLOB "
     "'*quest*') "
-    "  FROM sim_owned AS o JOIN sim_link AS l USING (entryorguid, source_type) "
+    "  FROM sim_owned AS o CROSS JOIN sim_link AS l USING (entryorguid, source_type) "
     "  WHERE o.entry = creature_template.entry AND l.type = 'event'), 0) "
     "WHERE entry IN " INVENTED(
         "creature_template") ";"
@@ -220,12 +241,19 @@ static const char complete_templates[] =
                                              "WHERE faction = 0 AND entry IN " INVENTED(
                                                  "creature_template");
 
+/* Only SmartAI can run a list that another creature hands it. */
+static const char enable_list_runners[] =
+    "UPDATE creature_template SET AIName = 'SmartAI' WHERE AIName = '' AND ScriptName = '' "
+    "AND entry IN (SELECT creature FROM sim_link WHERE type = 'list') AND entry IN " INVENTED(
+        "creature_template");
+
 /* A row that says a missing group is rejected. If the patch gives an invented creature no lines at
    all, they are taken to be on the server already. */
 static const char invent_texts[] =
     "CREATE TEMP TABLE sim_unsaid AS SELECT DISTINCT iif(creature > 0, creature, o.entry) AS "
     "speaker, "
-    "first FROM " WRITTEN_LINKS " JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
+    "first FROM " WRITTEN_LINKS
+    " CROSS JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
     "WHERE type = 'text' AND part = 'action' AND first < 256 "
     "AND speaker IN " INVENTED(
         "creature_template") " AND speaker NOT IN (SELECT CreatureID FROM creature_text);"
@@ -243,7 +271,7 @@ static const char describe[] = "SELECT 'Stand-in: ' || CASE table_name "
                                "%.0f %.0f %.0f', guid, entry, "
                                "  map, x, y, z) FROM sim_spawn WHERE guid = i.id) "
                                "WHEN 'creature_text' THEN 'lines for ' || id || ' to say' "
-                               "ELSE replace(table_name, '_template', ' ') || id END AS line "
+                               "ELSE replace(table_name, '_template', '') || ' ' || id END AS line "
                                "FROM sim_invented AS i WHERE line IS NOT NULL "
                                "ORDER BY table_name <> 'creature_template', table_name, id";
 
@@ -256,12 +284,15 @@ static void add_stand_ins(Importer *im, void *context)
     touched_build(im); /* The new spawns' scripts now have an owner. */
     invent_spawns(im, owner_spawns);
     invent_spawns(im, partner_spawns);
+    invent_spawns(im, other_spawns);
     invent(im, &creatures, wanted_creatures);
     invent(im, &quests, wanted_quests);
     invent(im, &objects, scripted_objects);
     invent(im, &objects, wanted_objects);
     invent(im, &items, wanted_items);
+    invent(im, &game_events, wanted_game_events);
     importer_execute(im, complete_templates);
+    importer_execute(im, enable_list_runners);
     importer_execute(im, invent_texts);
     mark(im, "creature_text", "SELECT speaker FROM sim_unsaid");
 

@@ -1,8 +1,10 @@
-#include "db/mysql/import.h"
+#include "server/cli/import.h"
+
 #include "ai/base/alloc.h"
 #include "server/cli/cli.h"
 #include "server/cli/paths.h"
 #include "server/text/suggest.h"
+#include "server/text/words.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -53,11 +55,6 @@ static void show_note(void *context, const char *note)
     cli_note("%s", note);
 }
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static int most_skipped_first(const void *left, const void *right)
 {
     const ImportSkipped *a = left;
@@ -102,7 +99,7 @@ static void show_skipped(const ImportReport *report)
     ARRAY_FREE(tables);
 }
 
-static void show_summary(const ImportReport *report, uint32_t files)
+void cli_import_summary(const ImportReport *report, uint32_t files)
 {
     cli_note("Imported %u file%s: %llu row%s inserted, %llu updated, %llu deleted.", files,
              plural(files), (unsigned long long)report->inserted, plural(report->inserted),
@@ -110,14 +107,12 @@ static void show_summary(const ImportReport *report, uint32_t files)
     show_skipped(report);
 }
 
-static void show_failure(const char *error, uint32_t done, uint32_t total)
+void cli_import_error(const char *error)
 {
     int first_line = (int)strcspn(error, "\n");
     cli_error("%.*s", first_line, error);
     if (error[first_line])
         cli_note("%s", error + first_line + 1);
-    cli_note("Nothing from that file was imported%s.",
-             done + 1 < total ? ", nor from those after it" : "");
 }
 
 static bool import_files(Database *db, Paths paths, bool stand_ins)
@@ -135,9 +130,12 @@ static bool import_files(Database *db, Paths paths, bool stand_ins)
     bool ok = done == paths.count;
     clear_progress(&progress);
     if (done)
-        show_summary(importer_report(importer), done);
-    if (!ok)
-        show_failure(text_string(&error), done, paths.count);
+        cli_import_summary(importer_report(importer), done);
+    if (!ok) {
+        cli_import_error(text_string(&error));
+        cli_note("Nothing from that file was imported%s.",
+                 done + 1 < paths.count ? ", nor from those after it" : "");
+    }
     text_truncate(&error, 0);
     if (done && stand_ins && !importer_add_stand_ins(importer, &error)) {
         cli_error("%s", text_string(&error));

@@ -118,11 +118,17 @@ static uint32_t report_unit(Text *out, const Coverage *coverage, const CoveredUn
     return fired;
 }
 
-void coverage_add_report(Text *out, const Coverage *coverage)
+uint32_t coverage_add_units(Text *out, const Coverage *coverage)
 {
     uint32_t fired = 0;
     ARRAY_EACH (unit, coverage->units)
         fired += report_unit(out, coverage, unit);
+    return fired;
+}
+
+void coverage_add_report(Text *out, const Coverage *coverage)
+{
+    uint32_t fired = coverage_add_units(out, coverage);
     text_printf(out, "Coverage: %u of the %u rows of what was selected; %u of the world's %u.\n",
                 fired, coverage->listed.count, coverage->fired.count, coverage->world_rows);
 }

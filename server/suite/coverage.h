@@ -26,6 +26,7 @@ void coverage_detach(Coverage *coverage, Simulation *simulation);
 /* After each command. */
 void coverage_note_selection(Coverage *coverage, const Session *session);
 
-/* Whole lines, safe for a terminal. */
+/* Whole lines, safe for a terminal. The first gives only the units, and returns the rows fired. */
+uint32_t coverage_add_units(Text *out, const Coverage *coverage);
 void coverage_add_report(Text *out, const Coverage *coverage);
 void coverage_free(Coverage *coverage);
