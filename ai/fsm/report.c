@@ -94,6 +94,12 @@ static WhyReason account_for(const FsmMind *mind, const Transition *transition, 
     return WHY_WRONG_STATE;
 }
 
+static int compare_answers(const void *left, const void *right)
+{
+    const WhyAnswer *a = left, *b = right;
+    return a->id != b->id ? (a->id < b->id ? -1 : 1) : strcmp(a->name, b->name);
+}
+
 void fsm_answer(const Agent *agent, Why *why)
 {
     const FsmMind *mind = (const FsmMind *)agent;
@@ -120,6 +126,7 @@ void fsm_answer(const Agent *agent, Why *why)
         text_free(&meaning);
         text_free(&text);
     }
+    ARRAY_SORT(why->answers, compare_answers);
 }
 
 static int indent_of(const State *state)

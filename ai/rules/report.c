@@ -26,7 +26,8 @@ void rules_answer(const Agent *agent, Why *why)
         bool is_hidden = mind->rule && i >= mind->rule;
         if (is_hidden)
             text_printf(&text, "rule %u holds first; ", book->rules.items[mind->rule - 1].id);
-        expression_why(&text, rule->guard, agent);
+        if (expression_why(&text, rule->guard, agent) != (i + 1 == mind->rule) && !is_hidden)
+            text_add(&text, ", as it will find at its next thought");
         why_answer(why, (WhyAnswer){.id = rule->id,
                                     .name = name.bytes,
                                     .summary = book->codes.items[rule->code].name,

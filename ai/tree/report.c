@@ -50,7 +50,7 @@ static WhyReason account_for(const Node *root, const Node *node, const Pass *pas
     const Node *obstacle = obstacle_to(root, node, pass);
     Status status = node_status(node, pass);
     if (obstacle && status != STATUS_RUNNING) {
-        text_printf(out, "node %u (%s) comes first, with %s", obstacle->row->id, obstacle->name,
+        text_printf(out, "node %u (%s) stands before it, with %s", obstacle->row->id, obstacle->name,
                     status_name(node_status(obstacle, pass)));
         return WHY_NOT_REACHED;
     }
@@ -89,7 +89,7 @@ void tree_answer(const Agent *agent, Why *why)
                                     .name = name.bytes,
                                     .summary = node->name,
                                     .reason = reason,
-                                    .fired_at = NEVER,
+                                    .fired_at = WHY_TIME_NOT_KEPT,
                                     .text = text.bytes});
         text_free(&name);
         text_free(&text);

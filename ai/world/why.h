@@ -29,6 +29,8 @@ typedef enum {
 /* "wrong phase" */
 const char *why_reason_name(WhyReason reason);
 
+#define WHY_TIME_NOT_KEPT (-NEVER) /* For `fired_at`. */
+
 typedef struct WhyAnswer {
     /* What `.why ID` picks. With the next two, a smart_scripts row's key; other brains leave
        those 0. */

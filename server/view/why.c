@@ -81,6 +81,8 @@ void why_add_reason(Text *out, const WhyAnswer *answer)
 
 static void add_fired(Text *out, const WhyAnswer *answer)
 {
+    if (answer->fired_at == WHY_TIME_NOT_KEPT)
+        return;
     text_add(out, answer->fired_at == NEVER ? "never fired" : "fired ");
     if (answer->fired_at != NEVER)
         text_add_clock(out, answer->fired_at);

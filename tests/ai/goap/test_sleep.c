@@ -1,19 +1,9 @@
 /* Random roles, played by a formation of three while things happen to it. */
 #include "ai/base/alloc.h"
-#include "ai/base/hash.h"
 #include "server/gm/gm.h"
+#include "tests/support/minds.h"
 #include "tests/support/planner.h"
-#include "tests/support/tables.h"
 #include "tests/support/test.h"
-
-#define PICK(seed, ...) \
-    pick(seed, (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
-
-static const char *pick(uint64_t *seed, const char *const *choices, size_t count)
-{
-    *seed = hash_add(*seed, 1);
-    return choices[*seed % count];
-}
 
 static void add_condition(Text *sql, uint64_t *seed)
 {
@@ -68,14 +58,9 @@ static void make_world(Text *sql, uint64_t *seed)
 static Stage *play(uint64_t seed, bool poll_all)
 {
     Text sql = {0};
-    Text error = {0};
     make_world(&sql, &seed);
-    Database *db = tables_scratch(DIALECT_TRINITY);
-    database_execute(db, sql.bytes, &error);
-    assert_string_equal(text_string(&error), "");
+    Stage *stage = minds_open_seeded(sql.bytes, seed, poll_all);
     text_free(&sql);
-    Stage *stage = stage_open_database(
-        db, (SimulationOptions){.seed = seed, .tick_ms = 50, .poll_all = poll_all});
     stage_play(stage, ".go creature 2 | .cheat god on");
     for (int i = 0; i < 20; i++) {
         gm_execute(stage->session,
@@ -94,12 +79,7 @@ static void sleeping_gives_the_same_trace_as_polling_every_tick(void **state)
     for (uint64_t seed = 1; seed <= 40; seed++) {
         Stage *asleep = play(seed, false);
         Stage *polled = play(seed, true);
-        const char *a = asleep->output.bytes;
-        const char *b = polled->output.bytes;
-        for (; *a && strncmp(a, b, strcspn(a, "\n") + 1) == 0; a = strchr(a, '\n') + 1)
-            b = strchr(b, '\n') + 1;
-        if (*a || *b)
-            fail_msg("seed %d\nasleep: %.250s\npolled: %.250s", (int)seed, a, b);
+        assert_same_output(asleep, polled, seed);
         merged += stage_find(asleep, "plan merged=true", 0) != NULL;
         aborted += stage_find(asleep, "plan status=aborted", 0) != NULL;
         stage_close(asleep);
