@@ -52,13 +52,14 @@ Agent *agent_of(const Unit *unit)
     return decider_of(unit->brain) ? unit->mind : NULL;
 }
 
+/* A spawn that has taken another entry keeps its first one's, if the new one has none. */
 static const Definition *definition_for(const Unit *self)
 {
     uint32_t entry = self->spawn ? self->spawn->entry : self->entry;
     const Content *content = unit_content(self);
     const Definition *definition =
         definition_find(content, self->brain->data, self->entry, self->guid);
-    return definition ? definition : definition_find(content, self->brain->data, entry, 0);
+    return definition ? definition : definition_find(content, self->brain->data, entry, self->guid);
 }
 
 static size_t doubles_before_values(const Definition *definition)
@@ -263,7 +264,7 @@ void agent_notice(Unit *self, const Notice *notice)
 void agent_see(Unit *self, Unit *other)
 {
     Agent *agent = self->mind;
-    if (agent && agent->definition->watches)
+    if (agent && agent->definition->watches && !unit_is_gm(other))
         hear(agent, (Event){EVENT_SIGHT, other->id, other->entry, 0});
     sight_aggro(self, other);
 }

@@ -157,19 +157,18 @@ static void insert(Content *content, const Definition *definition)
 
 void scope_close(Scope *scope, const Decider *decider, const char *name, Definition *definition)
 {
-    if (!scope->failed) {
-        uint32_t count = scope->variables.count;
-        *definition = (Definition){
-            .decider = decider,
-            .entryorguid = scope->entryorguid,
-            .name = name,
-            .hash = hash_add_string(scope->hash, name),
-            .variables = {arena_copy(scope->arena, scope->variables.items, count, sizeof(Variable)),
-                          count},
-            .watches = scope->watches,
-        };
-        insert(scope->reports, definition);
-    }
+    uint32_t count = scope->variables.count;
+    *definition = (Definition){
+        .decider = decider,
+        .entryorguid = scope->entryorguid,
+        .name = name,
+        .hash = hash_add_string(scope->hash, name),
+        .variables = {arena_copy(scope->arena, scope->variables.items, count, sizeof(Variable)),
+                      count},
+        .watches = scope->watches,
+        .rejected = scope->failed,
+    };
+    insert(scope->reports, definition);
     ARRAY_FREE(scope->variables);
 }
 
@@ -189,7 +188,8 @@ const Definition *definition_find(const Content *content, const Decider *decider
                                   uint32_t guid)
 {
     const Definition *own = guid ? owned_by(content, decider, -(int64_t)guid) : NULL;
-    return own ? own : owned_by(content, decider, entry);
+    const Definition *found = own ? own : owned_by(content, decider, entry);
+    return found && !found->rejected ? found : NULL;
 }
 
 static bool names_entry(const Content *content, int64_t entryorguid, uint32_t entry)
@@ -204,12 +204,6 @@ static bool is_accounted_for(const Content *content, const Decider *decider, uin
     ARRAY_EACH (definition, content->definitions) {
         if ((*definition)->decider == decider &&
             names_entry(content, (*definition)->entryorguid, entry))
-            return true;
-    }
-    ARRAY_EACH (problem, content->problems) {
-        if (problem->kind == PROBLEM_REJECTED && problem->table &&
-            strncmp(problem->table, decider->binding_table, strlen("fsm_")) == 0 &&
-            names_entry(content, problem->entry, entry))
             return true;
     }
     return false;

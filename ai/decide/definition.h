@@ -61,6 +61,7 @@ typedef struct Definition {
     uint64_t hash;    /* A reload keeps the minds of a definition whose hash is the same. */
     SLICE(Variable) variables;
     bool watches; /* Hears EVENT_SIGHT. */
+    bool rejected; /* It has a mistake, so definition_find() never gives it. */
 } Definition;
 
 /* Where a text or a mistake stands. The strings are copied, except `table`. */
@@ -88,8 +89,8 @@ Source binding_source(Content *content, const Decider *decider, int32_t entryorg
 /* `binding` is the row that gives the creature this brain. Reports a creature that does not exist,
    or whose AIName is not the decider's. The shared tables must be loaded. */
 Scope scope_open(Content *content, const Decider *decider, int32_t entryorguid, Source binding);
-/* Adds `definition`, which is in the snapshot's arena, to the snapshot and fills it in, unless the
-   scope has failed. Releases the scope either way. */
+/* Adds `definition`, which is in the snapshot's arena, to the snapshot and fills it in.
+   Releases the scope. */
 void scope_close(Scope *scope, const Decider *decider, const char *name, Definition *definition);
 
 /* Reports a mistake that leaves the creature without its definition. */

@@ -97,3 +97,10 @@ void check_contains(const char *whole, const char *part, int wanted, const char 
     print_error("%s \"%s\" in:\n%.3000s\n", wanted ? "no" : "unwanted", part, whole);
     _fail(file, line);
 }
+
+char *program_fenced_block(const char *page, const char *fence)
+{
+    assert_contains(page, fence);
+    const char *start = strstr(page, fence) + strlen(fence);
+    return strndup(start, (size_t)(strstr(start, "```") - start));
+}

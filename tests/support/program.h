@@ -29,6 +29,9 @@ int program_wait(pid_t pid);
 /* Appends a file; fails the test if it cannot be read. */
 void program_read_file(const char *path, Text *out);
 
+/* The first block of a Markdown page that opens with `fence`; free it. */
+char *program_fenced_block(const char *page, const char *fence);
+
 #define assert_contains(whole, part) check_contains(whole, part, 1, __FILE__, __LINE__)
 #define assert_lacks(whole, part) check_contains(whole, part, 0, __FILE__, __LINE__)
 void check_contains(const char *whole, const char *part, int wanted, const char *file, int line);
