@@ -60,7 +60,7 @@ typedef struct Definition {
     const char *name; /* Of its machine, tree or the like. */
     uint64_t hash;    /* A reload keeps the minds of a definition whose hash is the same. */
     SLICE(Variable) variables;
-    bool watches; /* Hears EVENT_SIGHT. */
+    bool watches;  /* Hears EVENT_SIGHT. */
     bool rejected; /* It has a mistake, so definition_find() never gives it. */
 } Definition;
 

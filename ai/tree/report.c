@@ -50,8 +50,8 @@ static WhyReason account_for(const Node *root, const Node *node, const Pass *pas
     const Node *obstacle = obstacle_to(root, node, pass);
     Status status = node_status(node, pass);
     if (obstacle && status != STATUS_RUNNING) {
-        text_printf(out, "node %u (%s) stands before it, with %s", obstacle->row->id, obstacle->name,
-                    status_name(node_status(obstacle, pass)));
+        text_printf(out, "node %u (%s) stands before it, with %s", obstacle->row->id,
+                    obstacle->name, status_name(node_status(obstacle, pass)));
         return WHY_NOT_REACHED;
     }
     if (node->tick == tick_condition || node->tick == tick_guard)

@@ -1,8 +1,8 @@
 -- BehaviorTreeAI: the guard. The root is reactive, so an earlier branch that becomes possible halts
 -- a later one at once. The fighting is a tree of its own, which any other tree can use by name.
 
-INSERT INTO creature_template (entry, name, minlevel, maxlevel, faction, unit_class, type, AIName)
-VALUES (90003, 'Camp Guard', 80, 80, 14, 1, 7, 'BehaviorTreeAI');
+INSERT INTO creature_template (entry, name, minlevel, maxlevel, exp, faction, unit_class, type, AIName)
+VALUES (90003, 'Camp Guard', 80, 80, 2, 14, 1, 7, 'BehaviorTreeAI');
 
 INSERT INTO creature (guid, id, map, position_x, position_y) VALUES (90003, 90003, 0, 7000, 3000);
 

@@ -14,21 +14,22 @@ enum { MOST_BYTES = 128, PEER_BYTES = 51215 };
 #define NO "y == 1"
 #define PASSES "x += 1"
 #define FAILS "x += 1; fail"
-#define GUARD(threat, tired, walk)                                                                 \
-    TREE_WORLD NODES(                                                                              \
-        "t", "(1, 0, 'reactive_selector', '', ''),"                                                \
-             "(2, 1, 'sequence', '', ''), (3, 2, 'condition', 'LowHealth', '" threat "'),"         \
-             "(4, 2, 'action', 'Flee', '" FAILS "'),"                                              \
-             "(5, 1, 'reactive_sequence', '', ''), (6, 5, 'condition', 'HasTarget', '" threat "')," \
-             "(7, 5, 'selector', '', ''),"                                                         \
-             "(8, 7, 'sequence', '', ''), (9, 8, 'condition', 'SpellReady', '" YES "'),"           \
-             "(10, 8, 'action', 'Cast', '" FAILS "'),"                                             \
-             "(11, 7, 'sequence', '', ''), (12, 11, 'condition', 'InRange', '" YES "'),"           \
-             "(13, 11, 'action', 'Melee', '" FAILS "'), (14, 7, 'action', 'Chase', '" FAILS "'),"  \
-             "(15, 1, 'sequence', '', ''), (16, 15, 'invert', '', ''),"                            \
-             "(17, 16, 'condition', 'Tired', '" tired "'),"                                        \
-             "(18, 15, 'action', 'PickWaypoint', '" PASSES "'), (19, 15, 'action', 'Walk', '" walk \
-             "'), (20, 1, 'action', 'Idle', '" PASSES "')")
+#define GUARD(threat, tired, walk)                                                             \
+    TREE_WORLD NODES(                                                                          \
+        "t",                                                                                   \
+        "(1, 0, 'reactive_selector', '', ''),"                                                 \
+        "(2, 1, 'sequence', '', ''), (3, 2, 'condition', 'LowHealth', '" threat "'),"          \
+        "(4, 2, 'action', 'Flee', '" FAILS "'),"                                               \
+        "(5, 1, 'reactive_sequence', '', ''), (6, 5, 'condition', 'HasTarget', '" threat "')," \
+        "(7, 5, 'selector', '', ''),"                                                          \
+        "(8, 7, 'sequence', '', ''), (9, 8, 'condition', 'SpellReady', '" YES "'),"            \
+        "(10, 8, 'action', 'Cast', '" FAILS "'),"                                              \
+        "(11, 7, 'sequence', '', ''), (12, 11, 'condition', 'InRange', '" YES "'),"            \
+        "(13, 11, 'action', 'Melee', '" FAILS "'), (14, 7, 'action', 'Chase', '" FAILS "'),"   \
+        "(15, 1, 'sequence', '', ''), (16, 15, 'invert', '', ''),"                             \
+        "(17, 16, 'condition', 'Tired', '" tired "'),"                                         \
+        "(18, 15, 'action', 'PickWaypoint', '" PASSES "'), (19, 15, 'action', 'Walk', '" walk  \
+        "'), (20, 1, 'action', 'Idle', '" PASSES "')")
 
 typedef struct {
     const char *sql;

@@ -37,8 +37,9 @@ static Agent *living_agent(void)
     if (!unit || !unit->alive || !agent_of(unit)) {
         if (stage)
             stage_close(stage);
-        stage = minds_open(RULE_WORLD("(1, 'data(1)', 'a')", "('a', '')")
-                           "INSERT INTO creature (guid, id, position_x) VALUES (2, 2, 3)");
+        stage = minds_open(
+            RULE_WORLD("(1, 'data(1)', 'a')",
+                       "('a', '')") "INSERT INTO creature (guid, id, position_x) VALUES (2, 2, 3)");
         unit = stage_creature(stage, 1);
     }
     stage_clear(stage);

@@ -6,7 +6,7 @@
 #include "tests/support/test.h"
 
 /* Runs the actions once, in a leaf named `it`. */
-#define DOING(actions)                                                                       \
+#define DOING(actions) \
     TREE_WORLD NODES("t", "(1, 0, 'once', '', ''), (2, 1, 'action', 'it', '" actions "')")
 #define CRATES "INSERT INTO creature (guid, id, position_x) VALUES (2, 2, 12), (3, 2, -8);"
 #define assert_outcome(stage, expected) \
@@ -19,14 +19,33 @@ static void expressions_have_the_usual_precedence_and_are_always_finite(void **s
         const char *text;
         double value;
     } cases[] = {
-        {"1 + 2 * 3", 7}, {"(1 + 2) * 3", 9}, {"10 - 4 - 3", 3}, {"-2 * -3", 6}, {"7 / 2", 3.5},
-        {"-1 % 4", 3}, {"1 / 0", 0}, {"1 % 0", 0}, {"1.5s + 2m + 5ms", 121505},
-        {"not 1 == 2", 1}, {"1 or 0 and 0", 1}, {"not true or true", 1}, {"2 >= 2 and 1 != 1", 0},
-        {"min(3, 4) + max(3, 4) + abs(-1) + floor(2.7)", 10}, {"999999999999 * 999999999999", 1e15},
-        {"health_pct", 100}, {"victim", 0}, {"health(victim)", 0}, {"distance(far)", 25},
-        {"distance(victim) > 1000", 1}, {"count(crate, 10)", 1}, {"distance(nearest(crate, 50))", 8},
-        {"distance(middle(crate, 50))", 2}, {"entry(closest_creature(2, 30))", 2},
-        {"nearest(player, 50)", 0}, {"random(4, 9)", 4}, {"x\n+ y", 0},
+        {"1 + 2 * 3", 7},
+        {"(1 + 2) * 3", 9},
+        {"10 - 4 - 3", 3},
+        {"-2 * -3", 6},
+        {"7 / 2", 3.5},
+        {"-1 % 4", 3},
+        {"1 / 0", 0},
+        {"1 % 0", 0},
+        {"1.5s + 2m + 5ms", 121505},
+        {"not 1 == 2", 1},
+        {"1 or 0 and 0", 1},
+        {"not true or true", 1},
+        {"2 >= 2 and 1 != 1", 0},
+        {"min(3, 4) + max(3, 4) + abs(-1) + floor(2.7)", 10},
+        {"999999999999 * 999999999999", 1e15},
+        {"health_pct", 100},
+        {"victim", 0},
+        {"health(victim)", 0},
+        {"distance(far)", 25},
+        {"distance(victim) > 1000", 1},
+        {"count(crate, 10)", 1},
+        {"distance(nearest(crate, 50))", 8},
+        {"distance(middle(crate, 50))", 2},
+        {"entry(closest_creature(2, 30))", 2},
+        {"nearest(player, 50)", 0},
+        {"random(4, 9)", 4},
+        {"x\n+ y", 0},
     };
     Stage *stage = minds_open(DOING("idle") CRATES);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -45,7 +64,8 @@ static void a_mistake_names_the_table_the_row_and_the_column_of_the_text(void **
         {DOING("x = thirst"), "name-unknown tree_node tree 't', id 2 argument: at column 5"},
         {DOING("z += 1"), "column 1 of `z += 1`: brain_variable does not declare 'z' for 1"},
         {DOING("dance"), "'dance' is no verb"},
-        {DOING("require x = 1"), "column 11 of `require x = 1`: expected ';', but found '=' (compare"},
+        {DOING("require x = 1"),
+         "column 11 of `require x = 1`: expected ';', but found '=' (compare"},
         {DOING("require 1 < x < 3"), "column 15 of `require 1 < x < 3`: comparisons do not chain"},
         {DOING("wait 5x"), "column 7 of `wait 5x`: a number may end only"},
         {DOING("x = (1"), "expected ')'"},
@@ -118,8 +138,9 @@ static void a_cast_takes_its_time_and_its_cooldown_wakes_the_creature(void **sta
 static void chase_flee_and_follow_move_with_regard_to_a_unit(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(DOING("pick closest_creature(2, 9); chase target; x = distance(target);"
-                                    "flee target, 20; y = distance(target); follow target") CRATES);
+    Stage *stage =
+        minds_open(DOING("pick closest_creature(2, 9); chase target; x = distance(target);"
+                         "flee target, 20; y = distance(target); follow target") CRATES);
     stage_play(stage, ".wait 20s");
     assert_true(minds_ask(stage, "x <= 5 and abs(y - x - 20) < 0.01 and distance(target) < 6"));
     stage_play(stage, ".select 3 | .die | .wait 1s");

@@ -10,14 +10,14 @@
 #endif
 enum { STATE_COUNT = 8, NODE_COUNT = 24, LEFT = 100, CREATURES = 3 };
 
-#define COMPANY                                                                       \
-    "INSERT INTO creature (guid, id, position_y, MovementType, wander_distance) "     \
+#define COMPANY                                                                   \
+    "INSERT INTO creature (guid, id, position_y, MovementType, wander_distance) " \
     "VALUES (2, 1, 3, 0, 0), (3, 1, 6, 1, 4), (4, 2, 15, 1, 8);"
 
 static const char *any_condition(uint64_t *seed)
 {
-    return PICK(seed, "x < 3", "x % 2 == 0", "data(1)", "not in_combat", "health_pct > 60", "victim",
-                "distance(near) < 4", "nearest(crate, 12)", "chance(50)", "just(damaged)",
+    return PICK(seed, "x < 3", "x % 2 == 0", "data(1)", "not in_combat", "health_pct > 60",
+                "victim", "distance(near) < 4", "nearest(crate, 12)", "chance(50)", "just(damaged)",
                 "just(sight)", "spell_ready(7)", "moving", "casting", "now % 3s < 1s", "evading",
                 "in_melee_range(victim)", "health(invoker) > 0", "count(kin, 5) > 1", "mana_pct",
                 "may_attack(nearest(player, 20))", "aura(7) == 0", "hostile_random");
@@ -54,16 +54,20 @@ static void add_state(Text *sql, uint64_t *seed, uint32_t number)
     text_printf(sql, "%s, '');", PICK(seed, "0", "700"));
 }
 
-/* Only the first has no event, and it soon stops, so that no ring uses up the work for the emotes. */
+/* Only the first has no event, and it soon stops, so that no ring uses up the work for the emotes.
+ */
 static void add_transition(Text *sql, uint64_t *seed, uint32_t id)
 {
     uint32_t from = minds_roll(seed, STATE_COUNT + 1), to = 1 + minds_roll(seed, STATE_COUNT);
     const char *event = PICK(seed, "'after', 800", "'after', 2500", "'done', 0", "'failed', 0",
-                             "'data', 0", "'aggro', 0", "'damaged', 0", "'arrived', 0", "'sight', 0",
-                             "'evade', 0", "'death', 0");
-    text_printf(sql, "INSERT INTO fsm_transition VALUES ('m', %u, iif(%u, %u, ''), '%u', %u, %s,", id,
-                from, from, to, id % 3, id == 1 ? "'', 0" : event);
-    text_printf(sql, "'%s',", id == 1 ? "just(data) and chance(30)" : id % 2 ? any_condition(seed) : "");
+                             "'data', 0", "'aggro', 0", "'damaged', 0", "'arrived', 0",
+                             "'sight', 0", "'evade', 0", "'death', 0");
+    text_printf(sql, "INSERT INTO fsm_transition VALUES ('m', %u, iif(%u, %u, ''), '%u', %u, %s,",
+                id, from, from, to, id % 3, id == 1 ? "'', 0" : event);
+    text_printf(sql, "'%s',",
+                id == 1  ? "just(data) and chance(30)"
+                : id % 2 ? any_condition(seed)
+                         : "");
     text_printf(sql, "'%s', '');", any_instant(seed));
 }
 
@@ -74,12 +78,13 @@ static void make_machine(Text *sql, uint64_t *seed)
         add_state(sql, seed, number);
     for (uint32_t id = 1; id <= 3 * STATE_COUNT; id++)
         add_transition(sql, seed, id);
-    text_add(sql, "UPDATE fsm_state SET initial = coalesce((SELECT min(name) FROM fsm_state child "
-                  "WHERE child.parent = fsm_state.name), '');"
-                  "INSERT INTO fsm_machine (name, initial) VALUES ('simple', '9');"
-                  "INSERT INTO fsm_state (machine, name, on_enter, on_exit) "
-                  "VALUES ('simple', '9', 'play_emote 9', 'play_emote 109');"
-                  "INSERT INTO fsm_detail VALUES ('m', 20, 900, '', ''), ('m', 60, 0, 'simple', '');");
+    text_add(sql,
+             "UPDATE fsm_state SET initial = coalesce((SELECT min(name) FROM fsm_state child "
+             "WHERE child.parent = fsm_state.name), '');"
+             "INSERT INTO fsm_machine (name, initial) VALUES ('simple', '9');"
+             "INSERT INTO fsm_state (machine, name, on_enter, on_exit) "
+             "VALUES ('simple', '9', 'play_emote 9', 'play_emote 109');"
+             "INSERT INTO fsm_detail VALUES ('m', 20, 900, '', ''), ('m', 60, 0, 'simple', '');");
 }
 
 static const char *any_argument(uint64_t *seed, const NodeType *type)
@@ -99,7 +104,8 @@ static void add_branch(Text *sql, uint64_t *seed, uint32_t parent, uint32_t *cou
     enum { LEAF_TYPES = 2, CONTROL_TYPES = 6, TYPES_BUT_SUBTREE = 18 };
     uint32_t id = ++*count;
     bool is_leaf = id > NODE_COUNT || (id > 2 && minds_roll(seed, 2));
-    uint32_t inner = id == 1 || minds_roll(seed, 2) ? CONTROL_TYPES : TYPES_BUT_SUBTREE - LEAF_TYPES;
+    uint32_t inner =
+        id == 1 || minds_roll(seed, 2) ? CONTROL_TYPES : TYPES_BUT_SUBTREE - LEAF_TYPES;
     const NodeType *type =
         &node_types[is_leaf ? minds_roll(seed, 4) > 0 : LEAF_TYPES + minds_roll(seed, inner)];
     text_printf(sql, "INSERT INTO tree_node VALUES ('t', %u, %u, '%s', '%u', '%s', 1, '');", id,

@@ -4,17 +4,22 @@
 #include "tests/support/test.h"
 
 /* a holds a1 and a2, and a2 holds a3 and a4. Entering plays emote 1N, leaving 2N. */
-#define NESTED(history)                                                             \
-    MACHINE_WORLD STATES("name, parent, initial, history",                          \
-                         "('a', '', 'a1', '" history "'), ('a1', 'a', '', ''),"     \
-                         "('a2', 'a', 'a3', ''), ('a3', 'a2', '', ''),"             \
-                         "('a4', 'a2', '', ''), ('b9', '', '', '')")                \
-        "UPDATE fsm_state SET on_enter = 'play_emote 1' || (0 + substr(name, 2))," \
-        "on_exit = 'play_emote 2' || (0 + substr(name, 2));"                        \
-    TRANSITIONS("event, event_param, actions",                                      \
-                "(1, 'a1', 'a4', 'data', 1, ''), (2, 'a', 'b9', 'data', 2, 'play_emote 5')," \
-                "(3, 'b9', 'a', 'data', 3, ''), (4, 'a', 'a3', 'data', 4, ''),"      \
-                "(5, 'a4', 'a4', 'data', 5, ''), (6, 'a4', '', 'data', 6, 'play_emote 6')")
+#define NESTED(history)                                                                            \
+    MACHINE_WORLD STATES(                                                                          \
+        "name, parent, initial, history",                                                          \
+        "('a', '', 'a1', '" history "'), ('a1', 'a', '', ''),"                                     \
+        "('a2', 'a', 'a3', ''), ('a3', 'a2', '', ''),"                                             \
+        "('a4', 'a2', '', ''), ('b9', '', '', '')") "UPDATE fsm_state SET on_enter = 'play_emote " \
+                                                    "1' || (0 + substr(name, 2)),"                 \
+                                                    "on_exit = 'play_emote 2' || (0 + "            \
+                                                    "substr(name, 2));" TRANSITIONS(               \
+                                                        "event, event_param, actions",             \
+                                                        "(1, 'a1', 'a4', 'data', 1, ''), (2, "     \
+                                                        "'a', 'b9', 'data', 2, 'play_emote 5'),"   \
+                                                        "(3, 'b9', 'a', 'data', 3, ''), (4, 'a', " \
+                                                        "'a3', 'data', 4, ''),"                    \
+                                                        "(5, 'a4', 'a4', 'data', 5, ''), (6, "     \
+                                                        "'a4', '', 'data', 6, 'play_emote 6')")
 #define FLAT MACHINE_WORLD STATES("name", "('a'), ('b'), ('c')")
 #define TO_B_AND_C TRANSITIONS("event", "(1, 'a', 'b', 'aggro'), (2, 'b', 'c', 'evade')")
 
@@ -76,8 +81,8 @@ static void the_highest_priority_wins_then_the_innermost_then_the_lowest_id(void
 static void each_queued_event_is_judged_with_its_own_value(void **state)
 {
     (void)state;
-    Stage *stage =
-        minds_open(FLAT TRANSITIONS("event, actions", "(1, 'a', '', 'data', 'x = x * 10 + data(1)')"));
+    Stage *stage = minds_open(
+        FLAT TRANSITIONS("event, actions", "(1, 'a', '', 'data', 'x = x * 10 + data(1)')"));
     stage_play(stage, ".npc set data 1 4 | .npc set data 1 5 | .wait 10");
     assert_true(minds_ask(stage, "x == 45"));
     stage_close(stage);
@@ -86,10 +91,10 @@ static void each_queued_event_is_judged_with_its_own_value(void **state)
 static void after_counts_from_entry_and_fires_once_in_each_stay(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(FLAT TRANSITIONS(
-        "event, event_param, actions",
-        "(1, 'a', 'b', 'after', 1000, ''), (2, 'b', 'a', 'after', 500, ''),"
-        "(3, 'a', '', 'after', 200, 'x += 1')"));
+    Stage *stage = minds_open(
+        FLAT TRANSITIONS("event, event_param, actions",
+                         "(1, 'a', 'b', 'after', 1000, ''), (2, 'b', 'a', 'after', 500, ''),"
+                         "(3, 'a', '', 'after', 200, 'x += 1')"));
     stage_play(stage, ".wait 2600");
     assert_string_equal(visited(stage), "0:a 1000:b 1500:a 2500:b");
     assert_true(minds_ask(stage, "x == 2"));
@@ -99,9 +104,10 @@ static void after_counts_from_entry_and_fires_once_in_each_stay(void **state)
 static void leaving_a_state_halts_its_walk_while_the_machine_s_actions_go_on(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(FLAT TRANSITIONS("guard", "(1, '', 'b', 'x >= 2')")
-                              "UPDATE fsm_state SET on_execute = 'walk far' WHERE name = 'a';"
-                              "UPDATE fsm_machine SET on_execute = 'x += 1', pause_ms = 1000");
+    Stage *stage = minds_open(FLAT TRANSITIONS(
+        "guard",
+        "(1, '', 'b', 'x >= 2')") "UPDATE fsm_state SET on_execute = 'walk far' WHERE name = 'a';"
+                                  "UPDATE fsm_machine SET on_execute = 'x += 1', pause_ms = 1000");
     stage_play(stage, ".wait 9500");
     assert_string_equal(visited(stage), "0:a 1010:b");
     assert_true(minds_ask(stage, "x == 10 and abs(distance(home) - 2.5) < 0.1"));
@@ -129,14 +135,15 @@ static void a_ring_of_transitions_is_stopped_and_its_trail_is_named(void **state
     stage_play(stage, ".wait 30");
     assert_int_equal(stage_count(stage, "state"), 1 + WORK_A_TICK + 3 * WORK_A_TICK_AFTER_OVERRUN);
     assert_int_equal(stage_count(stage, "warning"), 1);
-    assert_contains(minds_log(stage, "warning", "text"), "a -> b -> c -> a -> b -> c -> transition 3");
+    assert_contains(minds_log(stage, "warning", "text"),
+                    "a -> b -> c -> a -> b -> c -> transition 3");
     stage_close(stage);
 }
 
-#define COUNTING                                                                      \
-    FLAT "UPDATE fsm_machine SET on_execute = 'x += 1; play_emote 1';"                \
-         "INSERT INTO fsm_machine (name, initial) VALUES ('simple', 'z');"            \
-         "INSERT INTO fsm_state (machine, name) VALUES ('simple', 'z');"              \
+#define COUNTING                                                           \
+    FLAT "UPDATE fsm_machine SET on_execute = 'x += 1; play_emote 1';"     \
+         "INSERT INTO fsm_machine (name, initial) VALUES ('simple', 'z');" \
+         "INSERT INTO fsm_state (machine, name) VALUES ('simple', 'z');"   \
          "INSERT INTO fsm_detail VALUES ('m', 50, 2000, '', ''), ('m', 200, 0, 'simple', '');"
 
 static void the_nearest_player_s_distance_sets_the_pace_and_the_machine(void **state)
@@ -159,7 +166,8 @@ static void the_nearest_player_s_distance_sets_the_pace_and_the_machine(void **s
 static void slow_updates_are_staggered_over_ticks(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(COUNTING "INSERT INTO creature (guid, id) VALUES (2, 1), (3, 1), (4, 1)");
+    Stage *stage =
+        minds_open(COUNTING "INSERT INTO creature (guid, id) VALUES (2, 1), (3, 1), (4, 1)");
     stage_play(stage, ".go xyz 100 0 0 | .wait 4s");
     stage_clear(stage);
     stage_play(stage, ".wait 2s");
@@ -172,11 +180,12 @@ static void slow_updates_are_staggered_over_ticks(void **state)
 static void states_may_nest_thousands_deep(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(
-        MACHINE_WORLD "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 3000) "
-                      "INSERT INTO fsm_state (machine, name, parent, initial, on_enter) SELECT 'm', i,"
-                      "iif(i = 1, '', i - 1), iif(i = 3000, '', i + 1), 'x += 1' FROM n;"
-                      "UPDATE fsm_machine SET initial = '1'");
+    Stage *stage =
+        minds_open(MACHINE_WORLD
+                   "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 3000) "
+                   "INSERT INTO fsm_state (machine, name, parent, initial, on_enter) SELECT 'm', i,"
+                   "iif(i = 1, '', i - 1), iif(i = 3000, '', i + 1), 'x += 1' FROM n;"
+                   "UPDATE fsm_machine SET initial = '1'");
     assert_true(minds_ask(stage, "x == 3000"));
     assert_contains(minds_explanation(stage), "subgraph cluster_2999 {");
     stage_close(stage);
@@ -189,7 +198,8 @@ static void each_mistake_in_a_machine_is_one_finding(void **state)
     static const char *const cases[][2] = {
         {EDIT("transition", "to_state = 'a' WHERE id = 2"),
          "state-unreachable fsm_state machine 'm', name 'c'"},
-        {EDIT("transition", "to_state = 'z' WHERE id = 2"), "to_state is 'z', but machine 'm' has no"},
+        {EDIT("transition", "to_state = 'z' WHERE id = 2"),
+         "to_state is 'z', but machine 'm' has no"},
         {EDIT("transition", "event = 'sneeze' WHERE id = 2"), "must be one of '', aggro, damaged"},
         {EDIT("transition", "event = 'done' WHERE id = 2"), "transition-dead"},
         {EDIT("transition", "event_param = 3 WHERE id = 2"), "event 'evade' takes none"},
@@ -214,8 +224,8 @@ static void a_machine_is_described_explained_drawn_and_answers_why(void **state)
     (void)state;
     Stage *stage = minds_open(FLAT TRANSITIONS(
         "event, event_param, guard",
-        "(1, 'a', 'b', '', 0, 'x + y > 3'), (2, 'b', 'c', 'aggro', 0, ''), (3, 'a', 'c', 'after', 5000, '')")
-        "INSERT INTO fsm_state (machine, name) VALUES ('m', 'say \"\\hi')");
+        "(1, 'a', 'b', '', 0, 'x + y > 3'), (2, 'b', 'c', 'aggro', 0, ''), (3, 'a', 'c', 'after', "
+        "5000, '')") "INSERT INTO fsm_state (machine, name) VALUES ('m', 'say \"\\hi')");
     assert_contains(stage_play(stage, ".wait 1s | .npc info"), "State: a, for 1 s");
     const char *why = stage_play(stage, ".why");
     assert_contains(why, "`x + y > 3` is false (x is 0, y is 0)");

@@ -3,7 +3,7 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
-#define TWO_RULES                                                                    \
+#define TWO_RULES                                                                               \
     RULE_WORLD("(1, 'data(1) == 1', 'go'), (2, 'data(1) > 0', 'rest'), (3, 'data(2)', 'rest')", \
                "('go', 'walk far'), ('rest', 'talk 0; idle')")
 
@@ -22,10 +22,12 @@ static void the_first_rule_that_holds_gives_the_code_and_only_a_change_is_traced
 static void any_judge_pairs_with_any_runner(void **state)
 {
     (void)state;
-    Stage *stage = minds_open(
-        RULE_WORLD("(1, '', 'act')", "('act', 'play_emote 1; idle')")
-        "INSERT INTO creature (guid, id) VALUES (2, 1); INSERT INTO rule_creature VALUES (-2, 'j', 's');"
-        "INSERT INTO rule_runner VALUES ('s', 'act', 'play_emote 2', 400, '')");
+    Stage *stage = minds_open(RULE_WORLD(
+        "(1, '', 'act')",
+        "('act', 'play_emote 1; idle')") "INSERT INTO creature (guid, id) VALUES (2, 1); INSERT "
+                                         "INTO rule_creature VALUES (-2, 'j', 's');"
+                                         "INSERT INTO rule_runner VALUES ('s', 'act', 'play_emote "
+                                         "2', 400, '')");
     stage_play(stage, ".wait 1s");
     assert_string_equal(minds_log(stage, "effect guid=1", "t:value"), "0:1");
     assert_string_equal(minds_log(stage, "effect guid=2", "t:value"), "0:2 400:2 800:2");
@@ -36,9 +38,11 @@ static void a_removed_creature_goes_at_the_end_of_the_tick_and_is_removed_only_o
 {
     (void)state;
     Stage *stage = minds_open(
-        RULE_WORLD("(1, 'data(1) and snack', 'eat')", "('eat', 'remove snack; talk 0')")
-        "INSERT INTO brain_sensor (name, tag, radius) VALUES ('snack', 'crate', 10);"
-        "INSERT INTO creature (guid, id, position_x) VALUES (2, 1, 1), (3, 2, 9), (4, 2, 12)");
+        RULE_WORLD("(1, 'data(1) and snack', 'eat')",
+                   "('eat', 'remove snack; talk 0')") "INSERT INTO brain_sensor (name, tag, "
+                                                      "radius) VALUES ('snack', 'crate', 10);"
+                                                      "INSERT INTO creature (guid, id, position_x) "
+                                                      "VALUES (2, 1, 1), (3, 2, 9), (4, 2, 12)");
     stage_play(stage, ".npc set data 1 1 | .select 2 | .npc set data 1 1 | .wait 1s");
     assert_string_equal(minds_log(stage, "despawn", "t:guid"), "10:3");
     assert_int_equal(stage_count(stage, "say"), 1);

@@ -5,9 +5,9 @@
 #include "tests/support/test.h"
 
 /* The root is node 2, and runs once. Its result is that of the leaf `won` or `lost`. */
-#define ONCE(rows)                                                                          \
-    TREE_WORLD NODES("t", "(90, 0, 'once', '', ''), (91, 90, 'selector', '', ''),"          \
-                          "(1, 91, 'sequence', '', ''), (92, 1, 'action', 'won', ''),"      \
+#define ONCE(rows)                                                                     \
+    TREE_WORLD NODES("t", "(90, 0, 'once', '', ''), (91, 90, 'selector', '', ''),"     \
+                          "(1, 91, 'sequence', '', ''), (92, 1, 'action', 'won', '')," \
                           "(93, 91, 'action', 'lost', '')," rows)
 #define ROOT(type, argument) "(2, 1, '" type "', '', '" argument "')"
 #define ACT(id, name, actions) ", (" #id ", 2, 'action', '" name "', '" actions "')"
@@ -34,8 +34,8 @@ static void each_control_and_decorator_runs_its_children_as_documented(void **st
          "0:a:running 0:b:running 100:b:failure 100:a:halted 100:lost:success"},
         {ONCE(ROOT("parallel", "1") ACT(3, "a", "idle") ACT(4, "b", "fail") ACT(5, "c", "wait 50")),
          "0:a:running 0:b:failure 0:c:running 50:c:success 50:a:halted 50:won:success"},
-        {ONCE(ROOT("random_selector", "") ACT(3, "a", "fail") ACT(4, "b", "") ACT(5, "c", "wait 50"))
-             "UPDATE tree_node SET weight = 0 WHERE id = 4",
+        {ONCE(ROOT("random_selector", "") ACT(3, "a", "fail") ACT(4, "b", "")
+                  ACT(5, "c", "wait 50")) "UPDATE tree_node SET weight = 0 WHERE id = 4",
          "0:a:failure 0:c:running 50:c:success 50:won:success"},
         {ONCE(ROOT("invert", "") ACT(3, "a", "")), "0:a:success 0:lost:success"},
         {ONCE(ROOT("force_success", "") ACT(3, "a", "fail")), "0:a:failure 0:won:success"},
@@ -48,7 +48,8 @@ static void each_control_and_decorator_runs_its_children_as_documented(void **st
          "0:a:failure 40:a:success 40:won:success"},
         {ONCE(ROOT("guard", "x == 0") ACT(3, "a", "wait 50; x = 1; idle")),
          "0:a:running 60:a:halted 60:lost:success"},
-        {ONCE(ROOT("timeout", "300") ACT(3, "a", "idle")), "0:a:running 300:a:halted 300:lost:success"},
+        {ONCE(ROOT("timeout", "300") ACT(3, "a", "idle")),
+         "0:a:running 300:a:halted 300:lost:success"},
         {ONCE(ROOT("delay", "300") ACT(3, "a", "")), "300:a:success 300:won:success"},
         {ONCE(ROOT("subtree", "u")) NODES("u", "(1, 0, 'action', 'a', 'wait 50')"),
          "0:a:running 50:a:success 50:won:success"},
@@ -72,17 +73,17 @@ static void a_random_selector_follows_its_weights(void **state)
 {
     (void)state;
     Stage *stage = minds_open_seeded(
-        TREE_WORLD NODES("t", "(2, 0, 'random_selector', '', '')" ACT(3, "a", "x += 1")
-                                  ACT(4, "b", "y += 1")) "UPDATE tree_node SET weight = 3 WHERE id = 4",
+        TREE_WORLD NODES("t", "(2, 0, 'random_selector', '', '')" ACT(3, "a", "x += 1") ACT(
+                                  4, "b", "y += 1")) "UPDATE tree_node SET weight = 3 WHERE id = 4",
         1, false);
     stage_play(stage, ".wait 200s");
     assert_true(minds_ask(stage, "x + y == 4001 and abs(x - 1000) < 100"));
     stage_close(stage);
 }
 
-#define GUARDED(type, first)                                                            \
-    TREE_WORLD NODES("t", "(1, 0, '" type "', '', ''), (2, 1, 'guard', '', 'data(1)')" \
-                          ACT(3, "new", first) ", (4, 1, 'action', 'old', 'walk far')")
+#define GUARDED(type, first)                                                                \
+    TREE_WORLD NODES("t", "(1, 0, '" type "', '', ''), (2, 1, 'guard', '', 'data(1)')" ACT( \
+                              3, "new", first) ", (4, 1, 'action', 'old', 'walk far')")
 
 static void a_reactive_selector_halts_the_old_action_before_the_new_one_starts(void **state)
 {
@@ -148,7 +149,8 @@ static void a_tree_is_described_explained_drawn_and_answers_why(void **state)
 {
     (void)state;
     Stage *stage = minds_open(GUARDED("reactive_selector", "talk 0"));
-    assert_contains(stage_play(stage, ".npc info"), "Running: reactive_selector > old, at `walk far`");
+    assert_contains(stage_play(stage, ".npc info"),
+                    "Running: reactive_selector > old, at `walk far`");
     const char *why = stage_play(stage, ".why");
     assert_contains(why, "`data(1)` is false");
     assert_contains(why, "not reached: node 2 (guard)");
