@@ -140,12 +140,20 @@ void spawns_cancel_respawn(const Unit *unit)
         slot->respawn_at = NEVER;
 }
 
+static int compare_guids(const void *a, const void *b)
+{
+    uint32_t first = (*(SpawnSlot *const *)a)->guid;
+    uint32_t second = (*(SpawnSlot *const *)b)->guid;
+    return (first > second) - (first < second);
+}
+
 void spawns_respawn_due(Map *map)
 {
     /* A creature that appears may despawn another at once, which adds to the list. */
     __typeof__(map->pending_respawns) pending = map->pending_respawns;
     memset(&map->pending_respawns, 0, sizeof map->pending_respawns);
     map->next_respawn = NEVER;
+    ARRAY_SORT(pending, compare_guids); /* A reload rebuilds the list in that order. */
     ARRAY_EACH (each, pending) {
         SpawnSlot *slot = *each;
         if (slot->respawn_at > map->now) {

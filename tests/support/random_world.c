@@ -5,7 +5,7 @@
 #include "ai/smart/catalogue.h"
 
 enum { ENTRIES = 4, SPAWNS = 8, ROWS = 14, LISTS = 3, STEPS = 5, PATHS = 2, SPELLS = 9 };
-enum { FIELD_YARDS = 44, COMMANDS = 45, LINK_EVENT = 61 };
+enum { FIELD_YARDS = 44, COMMANDS = 45, FAVOURITES = 10, TIMER_EVENT = 60, LINK_EVENT = 61 };
 
 typedef struct Draw {
     uint64_t state;
@@ -44,15 +44,20 @@ static uint32_t draw_value(Draw *draw, const ParamDef *param)
     return value < param->least ? param->least : param->most && value > param->most ? param->most : value;
 }
 
-static const Entry *draw_entry(Draw *draw, EntryKind kind, const uint8_t *favourites, uint32_t count)
+/* Half the time one of the favourites, which keep a world lively; otherwise any. */
+static const Entry *draw_entry(Draw *draw, EntryKind kind)
 {
-    for (;;) {
-        uint32_t id = between(draw, 0, 1) ? favourites[between(draw, 0, count - 1)]
-                                          : between(draw, 0, CATALOGUE_IDS - 1);
-        const Entry *entry = catalogue_find(&draw->index, kind, id);
-        if (entry)
-            return entry;
-    }
+    static const uint8_t favourites[][FAVOURITES] = {
+        [ENTRY_EVENT] = {0, 0, 1, 1, 60, 60, 4, 25, 38, 2},
+        [ENTRY_ACTION] = {11, 11, 22, 45, 49, 53, 54, 69, 80, 12},
+        [ENTRY_TARGET] = {1, 1, 1, 1, 2, 7, 8, 11, 19, 21},
+    };
+    const Entry *entry = NULL;
+    if (between(draw, 0, kind == ENTRY_ACTION ? 3 : 1) == 0)
+        entry = catalogue_find(&draw->index, kind, favourites[kind][between(draw, 0, FAVOURITES - 1)]);
+    while (!entry)
+        entry = catalogue_find(&draw->index, kind, between(draw, 0, CATALOGUE_IDS - 1));
+    return entry;
 }
 
 static void add_entry(Draw *draw, const Entry *entry, uint32_t params)
@@ -69,24 +74,11 @@ static void add_entry(Draw *draw, const Entry *entry, uint32_t params)
 
 static void add_row(Draw *draw, uint32_t owner, uint32_t source, uint32_t id)
 {
-    static const uint8_t events[] = {60};
-    static const uint8_t actions[] = {11};
-    static const uint8_t targets[] = {1};
-    static const uint8_t lively[] = {0, 0, 1, 1, 60, 60, 4, 25, 38, 2};
-    static const uint8_t near[] = {1, 1, 1, 1, 2, 8, 11, 19, 21};
-    bool is_link = source != SOURCE_LIST && id % 4 == 1;
-    const Entry *event = source == SOURCE_LIST ? catalogue_find(&draw->index, ENTRY_EVENT, events[0])
-                         : is_link ? catalogue_find(&draw->index, ENTRY_EVENT, LINK_EVENT)
-                         : between(draw, 0, 1)
-                             ? catalogue_find(&draw->index, ENTRY_EVENT, lively[between(draw, 0, 9)])
-                             : draw_entry(draw, ENTRY_EVENT, lively, COUNT_OF(lively));
-    const Entry *action = NULL;
-    do /* Casts would otherwise be most of the rows. */
-        action = draw_entry(draw, ENTRY_ACTION, actions, COUNT_OF(actions));
-    while (action->id[draw->dialect].id == actions[0] && between(draw, 0, 7));
-    const Entry *target = between(draw, 0, 1)
-                              ? catalogue_find(&draw->index, ENTRY_TARGET, near[between(draw, 0, 8)])
-                              : draw_entry(draw, ENTRY_TARGET, targets, COUNT_OF(targets));
+    const Entry *event = draw_entry(draw, ENTRY_EVENT);
+    if (source == SOURCE_LIST || id % 4 == 1)
+        event = catalogue_find(&draw->index, ENTRY_EVENT, source == SOURCE_LIST ? TIMER_EVENT : LINK_EVENT);
+    const Entry *action = draw_entry(draw, ENTRY_ACTION);
+    const Entry *target = draw_entry(draw, ENTRY_TARGET);
     text_printf(draw->out,
                 "INSERT INTO smart_scripts (entryorguid,source_type,id,link,event_phase_mask,"
                 "event_chance,event_flags,event_type,event_param1,event_param2,event_param3,"

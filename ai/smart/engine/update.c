@@ -143,7 +143,7 @@ static bool expired_row_is_idle(const Mind *mind, const RowState *state)
 
 Millis script_sleep(Mind *mind, Bedtime bedtime)
 {
-    bool run = !is_frozen(mind) && mind->unit->alive;
+    bool run = !is_frozen(mind) && (mind->unit->alive || unit_is_object(mind->unit));
     Millis due = NEVER;
     for (uint32_t i = 0; i < mind->row_count; i++) {
         RowState *state = &mind->rows[i];
