@@ -87,11 +87,24 @@ static void appear(Unit *unit)
     brain_notify(unit, (Notice){.kind = NOTICE_APPEARED});
 }
 
+/* A creature at peace that woke only to take its next step has nothing new for its brain. */
+static Millis think(Unit *unit)
+{
+    if (!unit->brain->update)
+        return NEVER;
+    if (unit->brain->wakes_itself && unit->brain_due > unit->map->now && !unit->engaged)
+        return unit->brain_due;
+    unit->brain_due = NEVER;
+    Millis due = unit->brain->update(unit);
+    unit->brain_due = sooner(unit->brain_due, due);
+    return due;
+}
+
 static Millis live(Unit *unit)
 {
     threat_update(unit);
     unit->picked_victim = false;
-    Millis brain_due = unit->brain->update ? unit->brain->update(unit) : NEVER;
+    Millis brain_due = think(unit);
     if (!unit->alive)
         return NEVER;
     stats_regenerate(unit);

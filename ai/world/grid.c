@@ -23,35 +23,69 @@ static uint64_t cell_key(int32_t x, int32_t y)
     return (uint64_t)(uint32_t)x << 16 ^ (uint32_t)y;
 }
 
-Cell *grid_cell(const Map *map, int32_t x, int32_t y)
+static Cell *grid_cell(const Map *map, int32_t x, int32_t y)
 {
     uint64_t number = number_map_get(&map->cell_index, cell_key(x, y));
     return number ? map->cells.items[number - 1] : NULL;
 }
 
+static void merge(Presence *into, Presence more)
+{
+    into->factions |= more.factions;
+    into->has_watcher |= more.has_watcher;
+}
+
 static Cell *make_cell(Map *map, int32_t x, int32_t y)
 {
-    Cell *cell = NEW(Cell);
+    Cell *cell = arena_alloc(&map->cell_memory, 1, sizeof(Cell));
     *cell = (Cell){.x = x, .y = y, .stirred_until = -1};
     ARRAY_PUSH(map->cells, cell);
     number_map_set(&map->cell_index, cell_key(x, y), map->cells.count);
+    for (int32_t i = 0; i < 9; i++) {
+        Cell *other = cell->block[i] = grid_cell(map, x + i / 3 - 1, y + i % 3 - 1);
+        if (other) {
+            other->block[8 - i] = cell;
+            merge(&cell->around, other->own);
+        }
+    }
     return cell;
+}
+
+static Presence presence_of(const Unit *unit)
+{
+    return (Presence){unit_is_object(unit) ? 0 : UINT64_C(1) << unit->faction_bit, unit->watches};
 }
 
 static void add_to_summary(Cell *cell, const Unit *unit)
 {
-    if (unit_is_object(unit))
+    Presence presence = presence_of(unit);
+    if (!(presence.factions & ~cell->own.factions) && presence.has_watcher <= cell->own.has_watcher)
         return;
-    cell->factions |= UINT64_C(1) << unit->faction_bit;
-    cell->has_watcher |= unit->watches;
+    merge(&cell->own, presence);
+    for (int i = 0; i < 9; i++) {
+        if (cell->block[i])
+            merge(&cell->block[i]->around, presence);
+    }
+}
+
+static void recount(Cell *cell)
+{
+    cell->own = (Presence){0};
+    cell->summary_is_stale = false;
+    ARRAY_EACH (unit, cell->units)
+        merge(&cell->own, presence_of(*unit));
 }
 
 void grid_refresh_summary(Cell *cell)
 {
-    cell->factions = 0;
-    cell->has_watcher = cell->summary_is_stale = false;
-    ARRAY_EACH (unit, cell->units)
-        add_to_summary(cell, *unit);
+    cell->around = (Presence){0};
+    for (int i = 0; i < 9; i++) {
+        Cell *other = cell->block[i];
+        if (other && other->summary_is_stale)
+            recount(other);
+        if (other)
+            merge(&cell->around, other->own);
+    }
 }
 
 void grid_note_change(Unit *unit)
@@ -117,10 +151,9 @@ Millis grid_crossing_time(const Unit *unit)
 
 void grid_free(Map *map)
 {
-    ARRAY_EACH (cell, map->cells) {
+    ARRAY_EACH (cell, map->cells)
         ARRAY_FREE((*cell)->units);
-        free(*cell);
-    }
+    arena_free(&map->cell_memory);
     ARRAY_FREE(map->cells);
     number_map_free(&map->cell_index);
 }

@@ -19,7 +19,7 @@ static inline const Rules *rules_of(const Unit *unit)
 
 /* schedule.c */
 void schedule_wake_at(Unit *unit, Millis time);
-void schedule_cancel(Unit *unit);
+void schedule_free(Map *map);
 void schedule_begin_tick(Map *map);
 Unit *schedule_next(Map *map);
 /* The time of the first tick at or after `time`. */
@@ -72,7 +72,7 @@ void grid_remove(Unit *unit);
 /* Call when the unit's faction or watching has changed. */
 void grid_note_change(Unit *unit);
 Millis grid_crossing_time(const Unit *unit);
-Cell *grid_cell(const Map *map, int32_t x, int32_t y);
+/* Makes the cell's summaries exact. */
 void grid_refresh_summary(Cell *cell);
 void grid_free(Map *map);
 void sort_by_turn(UnitList *list, uint32_t from);

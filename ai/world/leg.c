@@ -89,7 +89,8 @@ void leg_start_at_speed(Unit *unit, Position to, float speed)
         to = leg->from;
     if (distance_2d_squared(leg->from, to) > 0)
         leg->from.facing = angle_towards(leg->from, to);
-    float seconds = leg_length(unit, leg->from, &to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
+    float seconds =
+        leg_length(unit, leg->from, &to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
     leg->to = to;
     leg->starts_at = unit_clock(unit);
     leg->ends_at = leg->starts_at + 1 + (Millis)(seconds * 1000);

@@ -70,7 +70,7 @@ void map_free(Map *map)
     ARRAY_FREE(map->pages);
     ARRAY_FREE(map->free_slots);
     ARRAY_FREE(map->leaving);
-    ARRAY_FREE(map->due);
+    schedule_free(map);
     ARRAY_FREE(map->factions_met);
     ARRAY_FREE(map->creature_slots);
     ARRAY_FREE(map->object_slots);
@@ -152,7 +152,6 @@ void map_sweep(Map *map)
     }
     ARRAY_EACH (gone, map->leaving) {
         Unit *unit = *gone;
-        schedule_cancel(unit);
         grid_remove(unit);
         free_unit(unit);
         map->population[unit->kind]--;

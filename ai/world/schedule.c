@@ -1,24 +1,30 @@
-/* Who is updated when. Sleepers hang in a timing wheel; those due in this tick wait in a heap, by
-   turn, so that the order is the same whether they slept or were polled. */
+/* Who is updated when.
+
+   A sleeper leaves a note in the spoke of a timing wheel. Notes are never taken back: one whose
+   unit has since been woken or removed is passed over when its tick comes. The notes of a tick are
+   sorted by turn, and units woken during it wait in a heap, so the order is the same whether they
+   slept or were polled. */
 #include "ai/world/internal.h"
 
-static void push_due(Map *map, Unit *unit)
+/* How many turns ahead a unit is fetched into the cache. Most of a large world's tick would
+   otherwise go on waiting for memory. */
+enum { FETCH_AHEAD = 4, CACHE_LINE = 64 };
+
+static void heap_push(Turns *turns, Turn entry)
 {
-    Turn entry = {unit->turn, unit};
-    ARRAY_PUSH(map->due, entry);
-    Turn *heap = map->due.items;
-    uint32_t at = map->due.count - 1;
+    ARRAY_PUSH(*turns, entry);
+    Turn *heap = turns->items;
+    uint32_t at = turns->count - 1;
     for (; at > 0 && heap[(at - 1) / 2].turn > entry.turn; at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = entry;
-    unit->wakes_at = map->now;
 }
 
-static Unit *pop_due(Map *map)
+static Turn heap_pop(Turns *turns)
 {
-    Turn *heap = map->due.items;
-    Unit *first = heap[0].unit;
-    uint32_t count = --map->due.count;
+    Turn *heap = turns->items;
+    Turn first = heap[0];
+    uint32_t count = --turns->count;
     Turn last = heap[count];
     uint32_t at = 0;
     for (uint32_t child = 1; child < count; at = child, child = at * 2 + 1) {
@@ -31,20 +37,9 @@ static Unit *pop_due(Map *map)
     return first;
 }
 
-static Unit **spoke(Map *map, Millis time)
+static Turns *spoke(Map *map, Millis time)
 {
     return &map->wheel[(uint64_t)time / map->tick_ms % WHEEL_TICKS];
-}
-
-void schedule_cancel(Unit *unit)
-{
-    if (!unit->link_asleep)
-        return;
-    *unit->link_asleep = unit->next_asleep;
-    if (unit->next_asleep)
-        unit->next_asleep->link_asleep = unit->link_asleep;
-    unit->link_asleep = NULL;
-    unit->wakes_at = NEVER;
 }
 
 Millis schedule_round_up(const Map *map, Millis time)
@@ -57,25 +52,24 @@ void schedule_wake_at(Unit *unit, Millis time)
     Map *map = unit->map;
     if (time >= unit->wakes_at || unit->wakes_at <= map->now)
         return;
-    bool in_this_tick = time <= map->now && unit->turn > map->cursor;
-    time = time <= map->now ? map->now + map->tick_ms : schedule_round_up(map, time);
-    if (!in_this_tick && time >= unit->wakes_at)
-        return;
-    schedule_cancel(unit);
-    if (in_this_tick) {
-        push_due(map, unit);
+    if (time <= map->now && unit->turn > map->cursor) {
+        unit->wakes_at = map->now;
+        heap_push(&map->woken, (Turn){unit->turn, unit});
         return;
     }
+    /* A longer sleep than the wheel's lap is broken by one idle update. */
+    Millis latest = map->now + (Millis)(WHEEL_TICKS - 1) * map->tick_ms;
+    time = schedule_round_up(map, time <= map->now ? map->now + 1 : sooner(time, latest));
+    if (time >= unit->wakes_at)
+        return;
     unit->wakes_at = time;
-    unit->link_asleep = spoke(map, time);
-    unit->next_asleep = *unit->link_asleep;
-    if (unit->next_asleep)
-        unit->next_asleep->link_asleep = &unit->next_asleep;
-    *unit->link_asleep = unit;
+    Turns *notes = spoke(map, time);
+    ARRAY_PUSH(*notes, (Turn){unit->turn, unit});
 }
 
 void unit_wake(Unit *unit)
 {
+    unit->brain_due = 0;
     schedule_wake_at(unit, unit->map->now);
 }
 
@@ -92,32 +86,67 @@ bool unit_has_turn(const Unit *unit)
 
 void schedule_begin_tick(Map *map)
 {
-    Unit *next = *spoke(map, map->now);
-    while (next) {
-        Unit *unit = next;
-        next = unit->next_asleep;
-        if (unit->wakes_at <= map->now) {
-            schedule_cancel(unit);
-            push_due(map, unit);
-        }
-    }
+    Turns *notes = spoke(map, map->now);
+    ARRAY_EACH (note, *notes)
+        heap_push(&map->sorting, *note);
+    ARRAY_FREE(*notes);
+    map->due.count = map->next_due = 0;
+    while (map->sorting.count > 0)
+        ARRAY_PUSH(map->due, heap_pop(&map->sorting));
     if (!map->world->options.poll_all)
         return;
-    for (uint32_t slot = 0; slot < map->slot_count; slot++) {
+    for (uint32_t slot = map->slot_count; slot-- > 0;) {
         Unit *unit = map_slot(map, slot);
         if (unit)
             unit_wake(unit);
     }
 }
 
+static void fetch_ahead(const Turns *due, uint32_t next)
+{
+    if (next + FETCH_AHEAD < due->count) {
+        const char *later = (const char *)due->items[next + FETCH_AHEAD].unit;
+        for (size_t offset = 0; offset < sizeof(Unit); offset += CACHE_LINE)
+            __builtin_prefetch(later + offset);
+    }
+    if (next + 1 < due->count) {
+        const Unit *soon = due->items[next + 1].unit;
+        __builtin_prefetch(soon->cell);
+        __builtin_prefetch(soon->proto);
+        __builtin_prefetch(soon->mind);
+    }
+}
+
+static Turn take_next(Map *map)
+{
+    const Turns *due = &map->due;
+    if (map->next_due == due->count ||
+        (map->woken.count > 0 && map->woken.items[0].turn < due->items[map->next_due].turn))
+        return heap_pop(&map->woken);
+    fetch_ahead(due, map->next_due);
+    return due->items[map->next_due++];
+}
+
 Unit *schedule_next(Map *map)
 {
-    if (map->due.count == 0) {
-        map->cursor = AFTER_ALL_TURNS;
-        return NULL;
+    while (map->next_due < map->due.count || map->woken.count > 0) {
+        Turn next = take_next(map);
+        Unit *unit = next.unit;
+        if (unit->in_use && unit->turn == next.turn && unit->wakes_at == map->now) {
+            unit->wakes_at = NEVER;
+            map->cursor = unit->turn;
+            return unit;
+        }
     }
-    Unit *unit = pop_due(map);
-    unit->wakes_at = NEVER;
-    map->cursor = unit->turn;
-    return unit;
+    map->cursor = AFTER_ALL_TURNS;
+    return NULL;
+}
+
+void schedule_free(Map *map)
+{
+    for (int i = 0; i < WHEEL_TICKS; i++)
+        ARRAY_FREE(map->wheel[i]);
+    ARRAY_FREE(map->sorting);
+    ARRAY_FREE(map->due);
+    ARRAY_FREE(map->woken);
 }

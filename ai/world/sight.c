@@ -59,27 +59,7 @@ void sight_note_move(Unit *unit)
         unit->cell->stirred_until = unit->moved_at;
 }
 
-typedef struct Surroundings {
-    uint64_t factions;
-    bool has_watcher;
-} Surroundings;
-
-static Surroundings surroundings_of(const Map *map, const Cell *middle, bool exact)
-{
-    Surroundings around = {0};
-    for (int32_t i = 0; i < 9; i++) {
-        Cell *cell = grid_cell(map, middle->x + i / 3 - 1, middle->y + i % 3 - 1);
-        if (!cell)
-            continue;
-        if (exact && cell->summary_is_stale)
-            grid_refresh_summary(cell);
-        around.factions |= cell->factions;
-        around.has_watcher |= cell->has_watcher;
-    }
-    return around;
-}
-
-static bool could_matter(const Map *map, Surroundings around, uint64_t factions)
+static bool could_matter(const Map *map, Presence around, uint64_t factions)
 {
     for (; factions && !around.has_watcher; factions &= factions - 1) {
         if (map->enemy_bits[__builtin_ctzll(factions)] & around.factions)
@@ -130,7 +110,8 @@ typedef struct Neighbour {
 
 typedef ARRAY(Neighbour) Neighbours;
 
-/* How near `seen` must be for a check to matter to `viewer`, between centres; 0 if it never does. */
+/* How near `seen` must be for a check to matter to `viewer`, between centres; 0 if it never does.
+ */
 static float range_of_interest(const Unit *viewer, const Unit *seen)
 {
     if (viewer->watches)
@@ -143,7 +124,7 @@ static float range_of_interest(const Unit *viewer, const Unit *seen)
 static void add_neighbours(const Unit *unit, const Cell *cell, Neighbours *out)
 {
     uint64_t enemies = unit->map->enemy_bits[unit->faction_bit];
-    if (!unit->watches && !cell->has_watcher && !(cell->factions & enemies))
+    if (!unit->watches && !cell->own.has_watcher && !(cell->own.factions & enemies))
         return;
     Position at = unit_position(unit);
     ARRAY_EACH (each, cell->units) {
@@ -174,10 +155,9 @@ static int compare_neighbours(const void *a, const void *b)
 static Neighbours find_neighbours(const Unit *unit)
 {
     Neighbours near = {0};
-    for (int32_t i = 0; i < 9 && unit->cell; i++) {
-        const Cell *cell = grid_cell(unit->map, unit->cell->x + i / 3 - 1, unit->cell->y + i % 3 - 1);
-        if (cell)
-            add_neighbours(unit, cell, &near);
+    for (int i = 0; i < 9 && unit->cell; i++) {
+        if (unit->cell->block[i])
+            add_neighbours(unit, unit->cell->block[i], &near);
     }
     ARRAY_SORT(near, compare_neighbours);
     return near;
@@ -204,15 +184,15 @@ static bool has_moved(const Unit *unit, Millis since)
                                       distance_squared(leg->from, leg->to) > 0);
 }
 
-static void find_movers(Map *map, const Cell *cell, Millis since, UnitList *out)
+static void find_movers(const Map *map, Cell *cell, Millis since, UnitList *out)
 {
-    if (!could_matter(map, surroundings_of(map, cell, false), cell->factions))
+    if (!could_matter(map, cell->around, cell->own.factions))
         return;
-    Surroundings around = surroundings_of(map, cell, true);
+    grid_refresh_summary(cell);
     ARRAY_EACH (each, cell->units) {
         Unit *unit = *each;
         if (has_moved(unit, since) && unit->alive && !unit_is_object(unit) &&
-            could_matter(map, around, UINT64_C(1) << unit->faction_bit))
+            could_matter(map, cell->around, UINT64_C(1) << unit->faction_bit))
             unit_list_add(out, unit);
     }
 }

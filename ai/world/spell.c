@@ -178,6 +178,7 @@ void spell_update(Unit *unit)
         return;
     }
     unit->cast.spell = 0;
+    unit->brain_due = 0;
     combat_restart_swing(unit);
     pay_for(unit, &spell);
     complete(unit, target, &spell);

@@ -15,21 +15,29 @@ enum { UNITS_A_PAGE = 64, WHEEL_TICKS = 2048, FACTION_BITS = 64 };
 #define BEFORE_ALL_TURNS 0
 #define AFTER_ALL_TURNS UINT64_MAX
 
+typedef struct Presence {
+    uint64_t factions; /* Bit Unit.faction_bit of each unit. */
+    bool has_watcher;
+} Presence;
+
 /* A square of the grid. Its summary lets a sight check pass over places where nothing could come
    of one. The summary may claim too much, never too little. */
 typedef struct Cell {
-    int32_t x, y;
-    ARRAY(Unit *) units;
-    uint64_t factions; /* Bit Unit.faction_bit of each unit. */
-    bool has_watcher;
-    bool summary_is_stale;
     Millis stirred_until;
+    Presence own;
+    Presence around; /* Of the nine cells that it is the middle of. */
+    int32_t x, y;
+    bool summary_is_stale;
+    ARRAY(Unit *) units;
+    struct Cell *block[9]; /* Those nine; NULL where there is none yet. */
 } Cell;
 
 typedef struct Turn {
     uint64_t turn;
     Unit *unit;
 } Turn;
+
+typedef ARRAY(Turn) Turns;
 
 /* What has become of one row of `creature` or `gameobject`. */
 typedef struct SpawnSlot {
@@ -72,11 +80,14 @@ struct Map {
     uint32_t awake;
     uint64_t updates;
 
-    ARRAY(Turn) due; /* A heap. */
-    Unit *wheel[WHEEL_TICKS];
+    Turns due; /* In this tick, by turn. */
+    uint32_t next_due;
+    Turns woken;   /* During this tick; a heap. */
+    Turns sorting; /* Scratch. */
 
     NumberMap cell_index; /* To 1 + the index in `cells`. */
     ARRAY(Cell *) cells;
+    Arena cell_memory;
     float longest_reach;
     Millis last_sight_check;
     ARRAY(uint32_t) factions_met;      /* The one at index i has bit i % FACTION_BITS. */
@@ -92,6 +103,8 @@ struct Map {
 
     ARRAY(TraceRecord) records;
     Arena record_strings;
+
+    Turns wheel[WHEEL_TICKS];
 };
 
 struct World {

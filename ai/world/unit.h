@@ -68,7 +68,7 @@ struct Unit {
     uint64_t random; /* Its random stream. */
     Millis born_at;
     Millis wakes_at;
-    Unit *next_asleep, **link_asleep;
+    Millis brain_due; /* 0 once it has been woken. */
     struct Cell *cell;
     uint32_t cell_slot;
 

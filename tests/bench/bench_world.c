@@ -143,7 +143,8 @@ static double instructions_of(const char *path, const char *mode, int count)
     char ticks[16];
     snprintf(ticks, sizeof ticks, "%d", count);
     const char *const argv[] = {
-        "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", self, path, mode, ticks, NULL};
+        "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", self, path, mode, ticks,
+        NULL};
     const char *total = strstr(run_child(argv).err, label);
     return total ? strtod(total + strlen(label), NULL) : NAN;
 }
@@ -179,8 +180,8 @@ static const char *make_world(Crowd crowd)
 static void judge(const char *what, double figure, bool at_most, double target)
 {
     bool met = at_most ? figure <= target : figure >= target;
-    printf("  %-52s %10.2f  (target: at %s %g)%s\n", what, figure, at_most ? "most" : "least", target,
-           met ? "" : "  MISSED");
+    printf("  %-52s %10.2f  (target: at %s %g)%s\n", what, figure, at_most ? "most" : "least",
+           target, met ? "" : "  MISSED");
     fflush(stdout);
     all_met &= met;
 }

@@ -182,7 +182,8 @@ static int drop_base(void **state)
 int main(void)
 {
     glob_t found;
-    if (glob("tests/conformance/cases/*.gm", 0, NULL, &found) != 0 || found.gl_pathc < FEWEST_CASES) {
+    if (glob("tests/conformance/cases/*.gm", 0, NULL, &found) != 0 ||
+        found.gl_pathc < FEWEST_CASES) {
         print_error("tests/conformance/cases has fewer than %d cases\n", FEWEST_CASES);
         return 1;
     }

@@ -29,19 +29,21 @@ static uint32_t between(Draw *draw, uint32_t least, uint32_t most)
 static uint32_t draw_value(Draw *draw, const ParamDef *param)
 {
     static const uint32_t bounds[][2] = {
-        [PARAM_INT] = {0, 2},          [PARAM_BOOL] = {0, 1},       [PARAM_ENUM] = {0, 3},
-        [PARAM_MASK] = {0, 3},         [PARAM_MS] = {0, 2500},      [PARAM_SECONDS] = {0, 4},
-        [PARAM_YARDS] = {0, 40},       [PARAM_PERCENT] = {0, 100},  [PARAM_DEGREES] = {0, 359},
-        [PARAM_PHASE] = {0, 3},        [PARAM_PHASE_MASK] = {1, 7}, [PARAM_SPELL] = {1, SPELLS + 1},
-        [PARAM_ENTRY] = {1, ENTRIES},  [PARAM_GUID] = {1, SPAWNS},  [PARAM_FACTION] = {11, 14},
-        [PARAM_PATH] = {1, PATHS},     [PARAM_LIST] = {1, LISTS},   [PARAM_TEXT_GROUP] = {0, 1},
+        [PARAM_INT] = {0, 2},         [PARAM_BOOL] = {0, 1},       [PARAM_ENUM] = {0, 3},
+        [PARAM_MASK] = {0, 3},        [PARAM_MS] = {0, 2500},      [PARAM_SECONDS] = {0, 4},
+        [PARAM_YARDS] = {0, 40},      [PARAM_PERCENT] = {0, 100},  [PARAM_DEGREES] = {0, 359},
+        [PARAM_PHASE] = {0, 3},       [PARAM_PHASE_MASK] = {1, 7}, [PARAM_SPELL] = {1, SPELLS + 1},
+        [PARAM_ENTRY] = {1, ENTRIES}, [PARAM_GUID] = {1, SPAWNS},  [PARAM_FACTION] = {11, 14},
+        [PARAM_PATH] = {1, PATHS},    [PARAM_LIST] = {1, LISTS},   [PARAM_TEXT_GROUP] = {0, 1},
         [PARAM_TARGET_TYPE] = {1, 2},
     };
     if (!param_is_read(param, draw->dialect) || (param->zero_means && between(draw, 0, 1)))
         return 0;
     bool listed = param->type < COUNT_OF(bounds) && bounds[param->type][1];
     uint32_t value = listed ? between(draw, bounds[param->type][0], bounds[param->type][1]) : 1;
-    return value < param->least ? param->least : param->most && value > param->most ? param->most : value;
+    return value < param->least                 ? param->least
+           : param->most && value > param->most ? param->most
+                                                : value;
 }
 
 /* Half the time one of the favourites, which keep a world lively; otherwise any. */
@@ -54,7 +56,8 @@ static const Entry *draw_entry(Draw *draw, EntryKind kind)
     };
     const Entry *entry = NULL;
     if (between(draw, 0, kind == ENTRY_ACTION ? 3 : 1) == 0)
-        entry = catalogue_find(&draw->index, kind, favourites[kind][between(draw, 0, FAVOURITES - 1)]);
+        entry =
+            catalogue_find(&draw->index, kind, favourites[kind][between(draw, 0, FAVOURITES - 1)]);
     while (!entry)
         entry = catalogue_find(&draw->index, kind, between(draw, 0, CATALOGUE_IDS - 1));
     return entry;
@@ -76,7 +79,8 @@ static void add_row(Draw *draw, uint32_t owner, uint32_t source, uint32_t id)
 {
     const Entry *event = draw_entry(draw, ENTRY_EVENT);
     if (source == SOURCE_LIST || id % 4 == 1)
-        event = catalogue_find(&draw->index, ENTRY_EVENT, source == SOURCE_LIST ? TIMER_EVENT : LINK_EVENT);
+        event = catalogue_find(&draw->index, ENTRY_EVENT,
+                               source == SOURCE_LIST ? TIMER_EVENT : LINK_EVENT);
     const Entry *action = draw_entry(draw, ENTRY_ACTION);
     const Entry *target = draw_entry(draw, ENTRY_TARGET);
     text_printf(draw->out,
@@ -121,8 +125,9 @@ static void add_template(Draw *draw, uint32_t entry)
                 "INSERT INTO creature_text (CreatureID,GroupID,ID,Text,Type,Probability) VALUES "
                 "(%u,0,0,'a',12,1),(%u,0,1,'b',12,2),(%u,1,0,'$n',12,1);\n",
                 entry, entry, factions[between(draw, 0, 3)], brain, entry, entry, entry);
-    text_printf(draw->out, "INSERT INTO creature_template_spell (CreatureID,Spell) VALUES (%u,%u);\n",
-                entry, between(draw, 1, SPELLS));
+    text_printf(draw->out,
+                "INSERT INTO creature_template_spell (CreatureID,Spell) VALUES (%u,%u);\n", entry,
+                between(draw, 1, SPELLS));
     for (uint32_t id = 0; id < ROWS && entry < ENTRIES; id++)
         add_row(draw, entry, SOURCE_CREATURE, id);
 }
@@ -137,8 +142,10 @@ static const char fixtures[] =
     "INSERT INTO quest_template (ID,LogTitle) VALUES (1,'Q');\n"
     "INSERT INTO creature_formations (leaderGUID,memberGUID,dist,angle,groupAI) VALUES "
     "(1,1,0,0,515),(1,2,3,90,515);\n"
-    "INSERT INTO gameobject_template (entry,type,name,AIName) VALUES (1,10,'G','SmartGameObjectAI');\n"
-    "INSERT INTO gameobject (guid,id,position_x,position_y,spawntimesecs,state) VALUES (1,1,20,20,2,1);\n"
+    "INSERT INTO gameobject_template (entry,type,name,AIName) VALUES "
+    "(1,10,'G','SmartGameObjectAI');\n"
+    "INSERT INTO gameobject (guid,id,position_x,position_y,spawntimesecs,state) VALUES "
+    "(1,1,20,20,2,1);\n"
     "INSERT INTO waypoint_data (id,point,position_x,position_y,delay,move_type) VALUES "
     "(1,1,5,5,0,1),(1,2,20,8,800,1),(1,3,12,25,0,0),(2,1,30,30,0,1),(2,2,75,35,300,1);\n"
     "INSERT INTO waypoints (entry,pointid,position_x,position_y) VALUES (2,1,10,30),(2,2,22,36);\n";
@@ -167,11 +174,16 @@ void random_world_commands(Text *out, uint64_t seed)
         const char *words;
         uint32_t most; /* Of a number that follows; 0 for none. */
     } commands[] = {
-        {".go creature", SPAWNS}, {".select", SPAWNS}, {".select", SPAWNS}, {".damage", 3000},
-        {".damage", 3000},        {".gm off", 0},      {".gm off", 0},      {".gm on", 0},
-        {".npc set data 1", 2},   {".cast", SPELLS},   {".aura", SPELLS},   {".attack", 0},
-        {".npc evade", 0},        {".die", 0},         {".respawn", 0},     {".revive", 0},
-        {".gossip hello", 0},     {".emote", 1},       {".go xyz 20", 170}, {".cheat god", 0},
+        {".go creature", SPAWNS}, {".select", SPAWNS},
+        {".select", SPAWNS},      {".damage", 3000},
+        {".damage", 3000},        {".gm off", 0},
+        {".gm off", 0},           {".gm on", 0},
+        {".npc set data 1", 2},   {".cast", SPELLS},
+        {".aura", SPELLS},        {".attack", 0},
+        {".npc evade", 0},        {".die", 0},
+        {".respawn", 0},          {".revive", 0},
+        {".gossip hello", 0},     {".emote", 1},
+        {".go xyz 20", 170},      {".cheat god", 0},
         {".combatstop", 0},       {".npc add temp", ENTRIES},
     };
     text_add(out, ".go creature 1\n");

@@ -19,7 +19,8 @@ static const Script *script_for(const Unit *unit)
     SourceType source = unit_is_object(unit) ? SOURCE_OBJECT : SOURCE_CREATURE;
     const Script *own =
         unit->guid ? smart_script(content, source, -(int32_t)(unit->guid & INT32_MAX)) : NULL;
-    const Script *script = own ? own : smart_script(content, source, (int32_t)(unit->first_entry & INT32_MAX));
+    const Script *script =
+        own ? own : smart_script(content, source, (int32_t)(unit->first_entry & INT32_MAX));
     return script && script->with_entry_rows ? script->with_entry_rows : script;
 }
 
@@ -244,6 +245,8 @@ static void hear(Unit *self, const Notice *notice)
         [NOTICE_PATH_ENDED] = on_path_ended,     [NOTICE_OWNER_FIGHTS] = on_owner_fights,
         [NOTICE_CHARMED] = on_charmed,           [NOTICE_DATA] = on_data,
     };
+    if (self->escorted) /* Arrivals change an escort's state without a row. */
+        mind_stir(self->mind);
     (handlers[notice->kind] ? handlers[notice->kind] : raise_notice)(self->mind, notice);
 }
 
