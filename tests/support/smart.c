@@ -126,11 +126,16 @@ Player *smart_player(const SmartStage *smart)
 const char *smart_log(SmartStage *smart, const char *pattern, const char *key)
 {
     text_truncate(&smart->scratch, 0);
-    const cJSON *record = NULL;
-    for (uint32_t nth = 0; (record = stage_find(smart->stage, pattern, nth)); nth++)
-        text_printf(&smart->scratch, "%s%.0f:%.0f", nth ? " " : "",
-                    cJSON_GetNumberValue(cJSON_GetObjectItem(record, "t")),
-                    cJSON_GetNumberValue(cJSON_GetObjectItem(record, key)));
+    const cJSON *record;
+    for (uint32_t nth = 0; (record = stage_find(smart->stage, pattern, nth)); nth++) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(record, key);
+        text_printf(&smart->scratch, "%s%.0f:", nth ? " " : "",
+                    cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(record, "t")));
+        if (cJSON_IsString(value))
+            text_add(&smart->scratch, value->valuestring);
+        else
+            text_printf(&smart->scratch, "%.0f", cJSON_GetNumberValue(value));
+    }
     return text_string(&smart->scratch);
 }
 

@@ -73,7 +73,7 @@ static void a_walker_cannot_go_straight_up_but_a_flyer_can(SmartStage *smart)
         "c1 e11 a114 t1 at:0,0,16 | c1 e34:8 a5:1 | c2 e11 a114 t1 at:0,0,16 | c2 e34:8 a5:1",
         "INSERT INTO creature_template_movement (CreatureId, Flight) VALUES (2, 1)");
     smart_play(smart, ".wait 3s");
-    assert_records(smart, "row id=1", "guid", "20:1 2010:2");
+    assert_records(smart, "row id=1", "guid", "10:1 2000:2");
     assert_true(unit_position(smart_unit(smart, UNIT_CREATURE, 1)).z == 0);
     assert_true(unit_position(smart_unit(smart, UNIT_CREATURE, 2)).z == 16);
 }
@@ -82,7 +82,7 @@ static void a_walker_takes_the_height_of_a_hill_on_arrival(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD, "c1 e11 a69:1 t8 at:26,0,9 | c1 e34:8 a5:1", "");
     smart_play(smart, ".wait 3s");
-    assert_int_equal(stage_time(smart->stage, "row id=1", 0), 2010);
+    assert_int_equal(stage_time(smart->stage, "row id=1", 0), 2000);
     assert_true(unit_position(smart_unit(smart, UNIT_CREATURE, 1)).z == 9);
 }
 
