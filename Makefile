@@ -3,7 +3,7 @@ OPT ?= -O2
 WORLD ?= world.db
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc libsodium
+PACKAGES := libuv sqlite3 libcjson libedit zlib libutf8proc libsodium libmicrohttpd
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2 -Werror
 # Contraction is off so that a seed gives the same trace on every processor.
@@ -17,12 +17,13 @@ LIBS = $(PACKAGE_LIBS) -lm -ldl -pthread
 COMPILE = $(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(OPT) -g $(SANITIZER) $(CFLAGS)
 
 ROOMS := $(wildcard ai db server scripts)
-SOURCES := $(sort $(shell find $(ROOMS) -name '*.c'))
+NOT_OURS := -name node_modules -prune -o
+SOURCES := $(sort $(shell find $(ROOMS) $(NOT_OURS) -name '*.c' -print))
 SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(sort $(shell find tests -name 'test_*.c'))
-C_FILES := $(sort $(shell find $(ROOMS) tests -name '*.[ch]'))
+C_FILES := $(sort $(shell find $(ROOMS) tests $(NOT_OURS) -name '*.[ch]' -print))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out server/main.c,$(SOURCES)))
-LIBRARY_OBJECTS += $(BUILD)/obj/schema_files.o
+LIBRARY_OBJECTS += $(BUILD)/obj/schema_files.o $(BUILD)/obj/web_files.o
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
 # `make test ONLY=tests/db` runs the programs whose path starts so.
 CHOSEN := $(or $(addsuffix %,$(ONLY)),%)
@@ -58,6 +59,10 @@ $(BUILD)/obj/schema_files.o: $(shell find schema) db/embed.sh db/embedded.h
 	@mkdir -p $(@D)
 	@sh db/embed.sh schema_files schema $(sort $(filter %.sql,$^)) | $(COMPILE) -x c -c - -o $@
 
+$(BUILD)/obj/web_files.o: server/web/page $(wildcard server/web/page/*) db/embed.sh db/embedded.h
+	@mkdir -p $(@D)
+	@sh db/embed.sh web_files $< $(sort $(filter $</%,$^)) | $(COMPILE) -x c -c - -o $@
+
 $(BUILD)/libnpcsim.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
@@ -90,7 +95,7 @@ run:
 	@test -x $(BUILD)/npcsim || echo "Building $(BUILD)/npcsim..."
 	@+$(IN_PARALLEL) -s all
 	@test -e '$(WORLD)' || $(BUILD)/npcsim init '$(WORLD)' --demo
-	@$(BUILD)/npcsim serve '$(WORLD)' --console $(SERVE)
+	@$(BUILD)/npcsim serve '$(WORLD)' --console --http auto $(SERVE)
 
 test-programs: all $(TEST_PROGRAMS)
 
@@ -125,7 +130,7 @@ tidy: $(TIDY_STAMPS)
 lint:
 	@.ci/install clang-format clang-tidy shellcheck
 	@clang-format --dry-run -Werror $(C_FILES)
-	@shellcheck $$(grep -rlE '^#! ?/bin/sh' .ci $(ROOMS) tests)
+	@shellcheck $$(grep -rlE --exclude-dir=node_modules '^#! ?/bin/sh' .ci $(ROOMS) tests)
 	@.ci/check-includes $(C_FILES)
 	@+$(IN_PARALLEL) -s -k tidy
 	@echo "lint: clean"

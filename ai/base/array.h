@@ -34,6 +34,15 @@ void *array_grow(void *items, uint32_t *capacity, size_t size) __attribute__((re
                 ((array).count - removed_) * sizeof *(array).items);    \
     } while (0)
 
+/* Removes the first element that equals `value`, which must be there. */
+#define ARRAY_DROP(array, value)                 \
+    do {                                         \
+        uint32_t found_ = 0;                     \
+        while ((array).items[found_] != (value)) \
+            found_++;                            \
+        ARRAY_REMOVE(array, found_);             \
+    } while (0)
+
 #define ARRAY_SORT(array, compare)                                               \
     do {                                                                         \
         if ((array).count > 1)                                                   \

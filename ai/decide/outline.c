@@ -31,6 +31,7 @@ void outline_free(Outline *outline)
 {
     ARRAY_FREE(outline->nodes);
     ARRAY_FREE(outline->edges);
+    ARRAY_FREE(outline->plan);
     arena_free(&outline->strings);
 }
 

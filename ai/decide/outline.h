@@ -27,6 +27,7 @@ typedef struct Outline {
     bool nests; /* A child is drawn inside its parent, rather than hanging below it. */
     ARRAY(OutlineNode) nodes;
     ARRAY(OutlineEdge) edges;
+    ARRAY(uint32_t) plan; /* The nodes of the plan that it is following, in order. */
     Arena strings;
 } Outline;
 

@@ -152,4 +152,6 @@ void goap_outline(const Definition *definition, const Agent *agent, Outline *out
         outline_action(out, role, i, mind && mind->pursued && mind->plan.steps.items[mind->step] == i);
     for (uint32_t i = 0; i < role->goals.count; i++)
         outline_goal(out, &role->goals.items[i], mind && mind->pursued & GOAL_BIT(i));
+    for (uint32_t i = 0; mind && mind->pursued && i < mind->plan.steps.count; i++)
+        ARRAY_PUSH(out->plan, role->facts.count + mind->plan.steps.items[i]);
 }

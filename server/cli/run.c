@@ -1,6 +1,8 @@
 #include "server/cli/world.h"
 #include "server/sim/scenario.h"
+#include "server/view/report.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 static void report_refusal(void *context, const Session *session, const char *command)
@@ -16,6 +18,20 @@ static void report_refusal(void *context, const Session *session, const char *co
                  (int)strcspn(reason, "\n"), reason);
 }
 
+static bool play_into_page(const CliCall *call, const Scenario *scenario, Session *session)
+{
+    const char *path = cli_value(call, "html", NULL);
+    Text page = {0};
+    report_play(scenario, session, report_refusal, call->args.items[0], &page);
+    FILE *file = fopen(path, "w");
+    bool written = file && fputs(page.bytes, file) >= 0;
+    written = file && fclose(file) == 0 && written;
+    if (!written)
+        cli_error("%s: %s", path, strerror(errno));
+    text_free(&page);
+    return written;
+}
+
 static ExitStatus play(const CliCall *call, const Scenario *scenario, Simulation *simulation)
 {
     Format format = cli_flag(call, "json") ? FORMAT_JSON : FORMAT_TEXT;
@@ -24,7 +40,10 @@ static ExitStatus play(const CliCall *call, const Scenario *scenario, Simulation
                                     cli_flag(call, "quiet") ? FORMAT_NONE : format);
     session->sees_all = true;
     session->colour = style_suits(stdout);
-    scenario_play(scenario, session, report_refusal, NULL);
+    if (!cli_flag(call, "html"))
+        scenario_play(scenario, session, report_refusal, NULL);
+    else if (!play_into_page(call, scenario, session))
+        return STATUS_ERROR;
     return session->refusals > 0 ? STATUS_FAILED : STATUS_OK;
 }
 
@@ -64,7 +83,8 @@ const CliCommand cli_run = {
     .min_args = 2,
     .max_args = 2,
     .options = {{"json", NULL, "print one JSON object a line"},
-                {"quiet", NULL, "print only refusals"}},
+                {"quiet", NULL, "print only refusals"},
+{"html", "FILE", "also write the timeline as one page, to attach to a bug report"}},
     .simulates = true,
     .run = run,
 };

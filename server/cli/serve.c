@@ -1,4 +1,5 @@
 #include "server/cli/world.h"
+#include "server/http/http.h"
 #include "server/net/password.h"
 #include "server/net/server.h"
 
@@ -7,6 +8,7 @@
 
 typedef struct {
     Server server;
+    Address http;
     uv_process_t console;
     bool has_console;
     int64_t console_status;
@@ -61,19 +63,53 @@ static void await_console(const Serving *serving)
     }
 }
 
-static bool choose_address(const CliCall *call, Address *address, Text *password, Text *error)
+static bool choose_address(const char *where, const char *password, Address *address, Text *error)
 {
-    const char *where = cli_value(call, "listen", DEFAULT_CONSOLE_ADDRESS);
-    if (!address_parse(where, address, error) ||
-        !password_read(cli_value(call, "password-file", NULL), password, error))
+    if (!address_parse(where, address, error))
         return false;
-    if (password->length > 0 || address_is_loopback(address))
+    if (password[0] || address_is_loopback(address))
         return true;
     text_printf(error,
                 "other machines can reach %s, so it needs a password: set " PASSWORD_VARIABLE
                 " or use --password-file",
                 where);
     return false;
+}
+
+static bool listen_at(Serving *serving, const char *where, Text *error)
+{
+    Server *server = &serving->server;
+    if (!choose_address(where, server->password, &serving->http, error) ||
+        !http_listen(server, &serving->http, error))
+        return false;
+    http_allow_host(server->http, where);
+    return true;
+}
+
+static bool open_http(const CliCall *call, Serving *serving, Text *error)
+{
+    const char *where = cli_value(call, "http", NULL);
+    if (!where)
+        return true;
+    bool automatic = strcmp(where, "auto") == 0;
+    if (!listen_at(serving, automatic ? DEFAULT_HTTP_ADDRESS : where, error) &&
+        !(automatic && listen_at(serving, "127.0.0.1:0", error)))
+        return false;
+    text_truncate(error, 0);
+    ARRAY_EACH (given, call->given) {
+        if (strcmp(given->option->name, "http-host") == 0)
+            http_allow_host(serving->server.http, given->value);
+    }
+    return true;
+}
+
+static void tell_viewer(Address address)
+{
+    Text where = {0};
+    address_make_local(&address);
+    address_describe(&address, &where);
+    cli_note("The viewer is at http://%s/", where.bytes);
+    text_free(&where);
 }
 
 static bool serve_world(const CliCall *call, Serving *serving, Simulation *simulation, Text *error)
@@ -88,6 +124,8 @@ static bool serve_world(const CliCall *call, Serving *serving, Simulation *simul
     cli_note("Serving %s, and following its edits. Consoles connect to %s", call->args.items[0],
              where.bytes);
     text_free(&where);
+    if (serving->server.http)
+        tell_viewer(serving->http);
     if (with_console && !open_console(serving, error))
         return false;
     server_run(&serving->server);
@@ -99,7 +137,7 @@ static ExitStatus serve_at(const CliCall *call, SimulationOptions options, const
 {
     Serving serving = {0};
     Simulation *simulation = NULL;
-    if (server_listen(&serving.server, address, password, error))
+    if (server_listen(&serving.server, address, password, error) && open_http(call, &serving, error))
         simulation = simulation_open(store_open_shared(call->args.items[0], error), options, error);
     bool served = simulation && serve_world(call, &serving, simulation, error);
     int planned = served ? simulation->shutdown.exit_code : STATUS_ERROR;
@@ -118,7 +156,8 @@ static ExitStatus serve(const CliCall *call)
     Text password = {0};
     Text error = {0};
     ExitStatus status = STATUS_ERROR;
-    if (choose_address(call, &address, &password, &error))
+    if (password_read(cli_value(call, "password-file", NULL), &password, &error) &&
+        choose_address(cli_value(call, "listen", DEFAULT_CONSOLE_ADDRESS), text_string(&password), &address, &error))
         status = serve_at(call, options, &address, text_string(&password), &error);
     if (error.length > 0)
         cli_error("%s", error.bytes);
@@ -130,14 +169,16 @@ static ExitStatus serve(const CliCall *call)
 const CliCommand cli_serve = {
     .name = "serve",
     .usage = "DB",
-    .summary = "Run a world in real time, for GM consoles to join.",
+    .summary = "Run a world in real time, for GM consoles and the viewer to join.",
     .details = "An edit to DB, by any program, reaches living creatures within a second.\n"
                "Listening beyond loopback needs a password.",
-    .example = "serve world.db --console",
+    .example = "serve world.db --console --http auto",
     .min_args = 1,
     .max_args = 1,
     .options = {{"listen", "HOST:PORT",
                  "where consoles connect (default " DEFAULT_CONSOLE_ADDRESS ")"},
+                {"http", "HOST:PORT", "serve the viewer and the HTTP API; 'auto' finds a free port"},
+                {"http-host", "NAME", "a host name that HTTP requests may use; may be repeated"},
                 {"console", NULL, "open a console here, and stop when it closes"},
                 {"record-dir", "DIR", "the one folder where .record writes (default: this one)"},
                 {"password-file", "FILE", "read the password there, not from " PASSWORD_VARIABLE}},

@@ -5,23 +5,14 @@
 #include "server/version.h"
 #include "server/view/problems.h"
 
-static int compare_samples(const void *a, const void *b)
-{
-    uint32_t left = *(const uint32_t *)a;
-    uint32_t right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
-}
-
 static void describe_ticks(GmCall *call)
 {
     const Simulation *simulation = call->simulation;
-    size_t count = simulation->ticks_timed < TICK_SAMPLES ? simulation->ticks_timed : TICK_SAMPLES;
+    uint32_t us[TICK_SAMPLES];
+    size_t count = simulation_sort_tick_times(simulation, us);
     if (count == 0)
         return;
-    uint32_t us[TICK_SAMPLES];
-    memcpy(us, simulation->tick_us, sizeof us);
-    double last = us[(simulation->ticks_timed - 1) % TICK_SAMPLES];
-    qsort(us, count, sizeof *us, compare_samples);
+    double last = simulation->tick_us[(simulation->ticks_timed - 1) % TICK_SAMPLES];
     size_t median = count / 2;
     size_t p99 = count * 99 / 100;
     gm_say(call, "Tick time: last %.2f ms; of the last %zu, median %.2f, p99 %.2f, longest %.2f",

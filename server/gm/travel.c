@@ -104,7 +104,12 @@ static GmResult select_unit(GmCall *call, const Unit *unit)
 static GmResult select_entry(GmCall *call)
 {
     const Map *map = call->me->map;
+    const Arg *args = call->args;
     Position here = unit_position(call->me);
+    if (args[1].given != args[2].given)
+        return gm_refuse(call, "Give both X and Y, or neither.");
+    if (args[1].given)
+        here = (Position){args[1].real, args[2].real, args[3].given ? args[3].real : here.z, 0};
     const Unit *nearest = NULL;
     float least = INFINITY;
     for (uint32_t slot = 0; slot < map_slot_count(map); slot++) {
@@ -183,8 +188,12 @@ const GmCommand gm_travel_commands[] = {
      .help = "Select a spawn. The selection follows it through respawns.",
      .run = select_guid},
     {.name = "select entry",
-     .args = {{"ENTRY", .type = ARG_ENTRY}},
-     .help = "Select the nearest creature of an entry. It may be a summon.",
+     .args = {{"ENTRY", .type = ARG_ENTRY},
+              {"X", ARG_REAL, .optional = true},
+              {"Y", ARG_REAL, .optional = true},
+              {"Z", ARG_REAL, .optional = true}},
+     .help = "Select the creature of an entry that is nearest to you, or to a place. It may be a "
+             "summon.",
      .run = select_entry},
     {.name = "select object",
      .args = {{"GUID", .type = ARG_OBJECT}},

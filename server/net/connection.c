@@ -2,7 +2,7 @@
 
 #include "ai/base/alloc.h"
 #include "server/gm/gm.h"
-#include "server/net/limits.h"
+#include "server/net/allowance.h"
 #include "server/net/lines.h"
 #include "server/net/password.h"
 #include "server/net/protocol.h"
@@ -24,8 +24,7 @@ struct Connection {
     uint64_t skipped_lines;
     uint64_t caught_up_at; /* Stands still while it is behind, or has last words to read. */
 
-    double allowance; /* Commands that it may run now. */
-    uint64_t served_at;
+    Allowance allowance;
     uint64_t deadline; /* While it has no session. */
     bool reading;
     bool input_ended;
@@ -108,10 +107,7 @@ void connection_close(Connection *connection)
     if (rest.len > 0)
         uv_try_write(stream_of(connection), &rest, 1);
     discard_input(connection);
-    uint32_t at = 0;
-    while (server->connections.items[at] != connection)
-        at++;
-    ARRAY_REMOVE(server->connections, at);
+    ARRAY_DROP(server->connections, connection);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
 }
 
@@ -166,9 +162,9 @@ void connection_accept(Server *server)
     uv_tcp_init(&server->loop, &connection->socket);
     connection->socket.data = connection;
     connection->server = server;
-    connection->allowance = LIMIT_COMMANDS_A_SECOND;
-    connection->served_at = connection->caught_up_at = uv_now(&server->loop);
-    connection->deadline = connection->served_at + LIMIT_SIGN_IN_MS;
+    connection->caught_up_at = uv_now(&server->loop);
+    connection->allowance = allowance_full(connection->caught_up_at);
+    connection->deadline = connection->caught_up_at + LIMIT_SIGN_IN_MS;
     ARRAY_PUSH(server->connections, connection);
     if (uv_accept((uv_stream_t *)&server->listener, stream_of(connection)) != 0 ||
         !make_room(server)) {
@@ -200,7 +196,7 @@ static void take_line(Connection *connection, uint64_t now)
 {
     LineStatus status = lines_take(&connection->input, &connection->line);
     const char *line = text_string(&connection->line);
-    connection->allowance--;
+    connection->allowance.commands--;
     if (line_is_http(line)) {
         /* A web page can make a browser post to this port, with commands as the body. */
         server_log(connection->server, "Closed a connection that sent HTTP to the console port.");
@@ -222,15 +218,13 @@ static bool is_ready(const Connection *connection, uint64_t now)
     const Session *session = connection->session;
     bool able = session ? !session_is_busy(session) && !session->leaving
                         : !connection->turned_away && now >= server->next_password_at;
-    return able && !connection->broken && !is_behind(connection) && connection->allowance >= 1 &&
+    return able && !connection->broken && !is_behind(connection) && connection->allowance.commands >= 1 &&
            !server->simulation->stopping && lines_waiting(&connection->input);
 }
 
 static void keep_accounts(Connection *connection, uint64_t now)
 {
-    double earned = (double)(now - connection->served_at) * LIMIT_COMMANDS_A_SECOND / 1000;
-    connection->allowance = fmin(connection->allowance + earned, LIMIT_COMMANDS_A_SECOND);
-    connection->served_at = now;
+    allowance_earn(&connection->allowance, now);
     if (is_behind(connection) || (connection->session && connection->session->leaving))
         return;
     connection->caught_up_at = now;

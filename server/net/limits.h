@@ -3,6 +3,7 @@
 
 enum {
     LIMIT_CONSOLES = 256,
+    LIMIT_HTTP_CONNECTIONS = 512,
     LIMIT_LINE_BYTES = 16 * 1024,
     LIMIT_COMMANDS_A_SECOND = 200, /* Also the size of a burst. */
     LIMIT_UNREAD_BYTES = 64 * 1024,

@@ -1,6 +1,7 @@
 #include "server/net/server.h"
 
 #include "ai/base/alloc.h"
+#include "server/http/http.h"
 #include "server/net/connection.h"
 #include "server/net/limits.h"
 #include "server/sim/job.h"
@@ -60,8 +61,9 @@ static void run_due_ticks(Server *server)
         uint64_t before = now;
         wait_ended = simulation_tick(simulation);
         now = uv_hrtime();
-        simulation->tick_us[simulation->ticks_timed++ % TICK_SAMPLES] =
-            (uint32_t)((now - before) / 1000);
+        uint32_t us = (uint32_t)((now - before) / 1000);
+        simulation->tick_us[simulation->ticks_timed++ % TICK_SAMPLES] = us;
+        simulation->all_ticks_us += us;
     }
 }
 
@@ -91,6 +93,7 @@ static void serve_consoles(uv_prepare_t *handle)
     bool more = false;
     for (uint32_t i = server->connections.count; i-- > 0;)
         more |= connection_serve(server->connections.items[i]);
+    more |= server->http && http_serve(server->http);
     ARRAY_EACH (connection, server->connections)
         connection_flush(*connection);
     if (more || simulation_is_stepping(server->simulation)) {
@@ -179,9 +182,11 @@ void server_free(Server *server)
     server->closing = true;
     while (server->connections.count > 0)
         connection_close(server->connections.items[0]);
+    http_close(server->http);
     uv_walk(&server->loop, close_handle, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
+    http_free(server->http);
     ARRAY_EACH (job, server->jobs)
         job_free(*job);
     ARRAY_FREE(server->jobs);

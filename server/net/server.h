@@ -21,6 +21,7 @@ typedef struct Server {
     uv_prepare_t before_sleep;
     uv_signal_t signals[3];
     ARRAY(Connection *) connections;
+    struct Http *http;         /* NULL without --http. */
     uint64_t next_password_at; /* Shared, so that more connections buy no more guesses. */
 
     Pacer pacer;

@@ -22,6 +22,7 @@ void job_free(Job *job)
     text_free(&job->error);
     text_free(&job->load_error);
     text_free(&job->new_findings);
+    text_free(&job->findings);
     text_free(&job->report);
     free(job);
 }
@@ -67,8 +68,23 @@ static void add_new_findings(Job *job, const Content *before, Database *db)
     findings_free(&fresh);
 }
 
+static void check_entry(const Content *content, Job *job)
+{
+    Findings findings = findings_of(content);
+    findings_keep_about(&findings, content, &job->about, 1);
+    ARRAY_EACH (finding, findings) {
+        text_add(&job->findings, finding == findings.items ? "" : ",");
+        findings_add_json(&job->findings, finding);
+    }
+    findings_free(&findings);
+}
+
 void job_work(Simulation *simulation, Job *job)
 {
+    if (job->kind == JOB_CHECK) {
+        check_entry(simulation->content, job);
+        return;
+    }
     bool stale = job->kind == JOB_RELOAD || (job->kind == JOB_SQL && run_sql(simulation, job)) ||
                  (job->kind == JOB_EDIT && run_edit(simulation, job));
     if (!store_changed(simulation->store) && !stale)
@@ -125,6 +141,7 @@ static void swap_content(Simulation *simulation, Job *job)
     name_changed_tables(&job->report, before, job->content);
     simulation->content = job->content;
     simulation->acts++;
+    simulation->reloads++;
     job->content = before;
     describe_effects(&job->report, world_reload(simulation->world, simulation->content));
     text_add(&job->report, text_string(&job->new_findings));
@@ -161,4 +178,6 @@ void job_finish(Simulation *simulation, Job *job)
         session_resume(job->origin);
     else if (!job->origin)
         world_flush(simulation->world);
+    if (job->done)
+        job->done(job->done_context, job);
 }

@@ -11,6 +11,7 @@ typedef enum {
     JOB_RELOAD,
     JOB_SQL,
     JOB_EDIT,
+    JOB_CHECK, /* Lints the snapshot, and reloads nothing. */
 } JobKind;
 
 struct Job {
@@ -18,6 +19,10 @@ struct Job {
     Session *origin; /* Resumed at the end, if it is busy. May be NULL. */
     Text sql;
     Edit edit;
+    int32_t about; /* The entry to check. */
+    /* May be NULL. Called last of all, on the loop. */
+    void (*done)(void *context, const Job *job);
+    void *done_context;
 
     bool failed; /* The statement or edit changed nothing; `error` says why. */
     Text error;
@@ -25,6 +30,7 @@ struct Job {
     Content *content;
     Text load_error;
     Text new_findings;
+    Text findings; /* Of a check: JSON objects, with commas between. */
     Text report; /* What was reloaded. Every session but the origin has been told. */
 };
 

@@ -48,10 +48,7 @@ void session_close(Session *session)
         session->resume(session->command, true);
     simulation_forget(simulation, &session->observer);
     watch_free(session->watch);
-    uint32_t at = 0;
-    while (simulation->sessions.items[at] != session)
-        at++;
-    ARRAY_REMOVE(simulation->sessions, at);
+    ARRAY_DROP(simulation->sessions, session);
     if (session->player) {
         world_remove_player(simulation->world, session->player);
         world_flush(simulation->world);

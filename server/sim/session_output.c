@@ -74,12 +74,8 @@ void session_echo(Session *session, const char *command)
 
 static void reply_in_json(Session *session, const char *command, bool ok)
 {
-    Text *out = &session->scratch;
-    json_begin(out, world_now(session->simulation->world), "reply");
-    json_add_bool(out, "ok", ok);
-    json_add_string(out, "command", command);
-    json_add_string(out, "text", text_string(&session->last_reply));
-    json_end(out);
+    json_add_reply(&session->scratch, world_now(session->simulation->world), command, ok,
+                   text_string(&session->last_reply));
     send_scratch(session, false);
 }
 

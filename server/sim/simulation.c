@@ -104,6 +104,21 @@ bool simulation_tick(Simulation *simulation)
     return ended;
 }
 
+static int compare_samples(const void *a, const void *b)
+{
+    uint32_t left = *(const uint32_t *)a;
+    uint32_t right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
+}
+
+size_t simulation_sort_tick_times(const Simulation *simulation, uint32_t us[TICK_SAMPLES])
+{
+    size_t count = simulation->ticks_timed < TICK_SAMPLES ? simulation->ticks_timed : TICK_SAMPLES;
+    memcpy(us, simulation->tick_us, sizeof simulation->tick_us);
+    qsort(us, count, sizeof *us, compare_samples);
+    return count;
+}
+
 void simulation_set_uptime(Simulation *simulation, Millis uptime)
 {
     simulation->uptime = uptime;

@@ -64,6 +64,7 @@ typedef struct Simulation {
     ARRAY(const Observer *) observers;
     bool started;
     bool battleground_testing;
+    uint64_t reloads;
     uint64_t acts;             /* Reloads, and the commands that a recording would keep. */
     const char *record_folder; /* Where .record writes; NULL forbids it. */
     Text database_trouble;     /* Why the last reload failed; empty after a good one. */
@@ -82,6 +83,7 @@ typedef struct Simulation {
     /* The host keeps these. */
     Millis uptime;
     uint64_t ticks_timed;
+    uint64_t all_ticks_us;
     uint32_t tick_us[TICK_SAMPLES]; /* The latest, as a ring. */
     Millis time_dropped;
     Millis next_script_check; /* In uptime. */
@@ -105,6 +107,8 @@ static inline bool simulation_is_live(const Simulation *simulation)
 bool simulation_is_stepping(const Simulation *simulation);
 /* One tick. True if it ended a session's wait. */
 bool simulation_tick(Simulation *simulation);
+/* Copies the latest ticks' times, shortest first, and counts them. */
+size_t simulation_sort_tick_times(const Simulation *simulation, uint32_t us[TICK_SAMPLES]);
 /* Sets the uptime, and `stopping` if a shutdown is due. */
 void simulation_set_uptime(Simulation *simulation, Millis uptime);
 

@@ -76,3 +76,16 @@ size_t safe_width(const char *string)
         width += (size_t)utf8proc_charwidth(shown_as(take_character(&string)));
     return width;
 }
+
+void safe_add_html(Text *out, const char *string)
+{
+    Text valid = {0};
+    safe_add_lines(&valid, string);
+    for (const char *at = text_string(&valid); *at; at++) {
+        if (strchr("&<>\"'", *at))
+            text_printf(out, "&#%d;", *at);
+        else
+            text_add_char(out, *at);
+    }
+    text_free(&valid);
+}

@@ -9,5 +9,7 @@ void safe_add(Text *out, const char *string);
 void safe_add_lines(Text *out, const char *string);
 /* A JSON string with its quotes. Controls and line separators are escaped, so nothing is lost. */
 void safe_add_json(Text *out, const char *string);
+/* As safe_add_lines, for the text of an HTML element or a quoted attribute. */
+void safe_add_html(Text *out, const char *string);
 /* How many columns of a terminal the string takes after safe_add. */
 size_t safe_width(const char *string);

@@ -25,9 +25,51 @@ void json_add_bool(Text *out, const char *key, bool value)
     text_printf(out, ",\"%s\":%s", key, value ? "true" : "false");
 }
 
+/* Printing an integer is several times faster than printing a float. */
+void json_add_hundredths(Text *out, const char *key, float value)
+{
+    const double largest = 1e15;
+    long long size = llround(fmin(fabs((double)value), largest) * 100);
+    text_printf(out, ",\"%s\":%s%lld.%02lld", key, value < 0 ? "-" : "", size / 100, size % 100);
+}
+
+void json_add_place(Text *out, Position at)
+{
+    json_add_hundredths(out, "x", at.x);
+    json_add_hundredths(out, "y", at.y);
+    json_add_hundredths(out, "z", at.z);
+}
+
+void json_open_list(Text *out, const char *key)
+{
+    text_printf(out, ",\"%s\":[", key);
+}
+
+void json_add_item(Text *out)
+{
+    if (out->bytes[out->length - 1] != '[')
+        text_add_char(out, ',');
+}
+
+void json_open_item(Text *out, const char *key, const char *value)
+{
+    json_add_item(out);
+    text_printf(out, "{\"%s\":", key);
+    safe_add_json(out, value);
+}
+
 void json_end(Text *out)
 {
     text_add(out, "}\n");
+}
+
+void json_add_reply(Text *out, Millis time, const char *command, bool ok, const char *text)
+{
+    json_begin(out, time, "reply");
+    json_add_bool(out, "ok", ok);
+    json_add_string(out, "command", command);
+    json_add_string(out, "text", text);
+    json_end(out);
 }
 
 /* `guid` and `entry` always mean a creature. */
@@ -54,9 +96,9 @@ static void add_value(Text *out, const char *key, TraceValueForm form, int64_t v
 
 static void add_list(Text *out, const char *key, const char *const *list)
 {
-    text_printf(out, ",\"%s\":[", key);
+    json_open_list(out, key);
     for (const char *const *item = list; *item; item++) {
-        text_add(out, item == list ? "" : ",");
+        json_add_item(out);
         safe_add_json(out, *item);
     }
     text_add_char(out, ']');

@@ -329,3 +329,14 @@ void prose_add_record(Text *out, const TraceRecord *record, Reader reader)
     text_free(&sentence.words);
     text_free(&sentence.aside);
 }
+
+void prose_add_words(Text *out, const TraceRecord *record, Reader reader)
+{
+    Text line = {0};
+    reader.colour = false;
+    prose_add_record(&line, record, reader);
+    size_t skipped = strcspn(text_string(&line), " ") + 1;
+    if (line.length > skipped)
+        text_add_bytes(out, line.bytes + skipped, line.length - skipped - 1);
+    text_free(&line);
+}

@@ -1,0 +1,133 @@
+// Names and speech on the map, placed so that they do not cover one another.
+import { camera } from "./camera.js";
+import { palette } from "./colours.js";
+import { isScripted, scene } from "./scene.js";
+/** @import { Mark, Pen } from "./paint.js" */
+/** @import { Box, Unit } from "./types.js" */
+
+const MOST_LABELS = 70;
+const MOST_BUBBLES = 12;
+const BUBBLE_WIDTH = 220;
+const LINE_HEIGHT = 15;
+
+/** @type {Map<string, number>} */
+const widths = new Map();
+
+/** @type {WeakMap<Mark[], Mark[]>} */
+const rankings = new WeakMap();
+
+/** @param {Unit} unit */
+function importance(unit) {
+  if (unit.id === scene.selected) return 4;
+  if (unit.kind === "player") return 3;
+  return unit.state === "combat" ? 2 : Number(isScripted(unit));
+}
+
+/**
+ * Takes the room, unless some of it is taken or off the screen.
+ * @param {Box[]} taken
+ * @param {Box} box
+ */
+function claim(taken, box) {
+  const [left, top, right, bottom] = box;
+  if (left < 0 || top < 0 || right > camera.width || bottom > camera.height) return false;
+  if (taken.some((it) => it[0] < right && it[2] > left && it[1] < bottom && it[3] > top)) {
+    return false;
+  }
+  taken.push(box);
+  return true;
+}
+
+/**
+ * @param {Mark[]} marks
+ * @param {boolean} crowded
+ */
+function worthNaming(marks, crowded) {
+  const ranked = rankings.get(marks) ?? marks
+    .map((mark) => ({ mark, rank: importance(mark.unit) }))
+    .filter(({ rank }) => rank >= (crowded ? 3 : marks.length > 150 ? 1 : 0))
+    .sort((a, b) => b.rank - a.rank || a.mark.unit.guid - b.mark.unit.guid)
+    .map(({ mark }) => mark);
+  rankings.set(marks, ranked);
+  return ranked;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Mark[]} marks
+ * @param {number} radius
+ * @param {boolean} crowded
+ */
+export function paintLabels(pen, marks, radius, crowded) {
+  /** @type {Box[]} */
+  const taken = [];
+  pen.font = "11px Inter, system-ui, sans-serif";
+  pen.textAlign = "center";
+  pen.strokeStyle = palette.ground;
+  pen.lineJoin = "round";
+  pen.lineWidth = 3;
+  for (const { unit, x, y } of worthNaming(marks, crowded)) {
+    if (taken.length === MOST_LABELS) break;
+    const name = unit.id === scene.player?.id ? "You" : unit.name.slice(0, 40);
+    const half = widths.get(name) ?? pen.measureText(name).width / 2 + 3;
+    widths.set(name, half);
+    const gap = radius + 6;
+    const spots = [[x, y + gap + 6], [x + gap + half, y], [x - gap - half, y]];
+    const spot = spots
+      .slice(0, camera.scale > 2 ? 3 : 1)
+      .find(([across, down]) => claim(taken, [across - half, down - 7, across + half, down + 7]));
+    if (!spot) continue;
+    pen.fillStyle = importance(unit) > 0 ? palette.ink : palette.faint;
+    pen.strokeText(name, spot[0], spot[1] + 4);
+    pen.fillText(name, spot[0], spot[1] + 4);
+  }
+}
+
+/**
+ * At most four lines. Text without spaces, such as Chinese, is broken anywhere.
+ * @param {Pen} pen
+ * @param {string} text
+ */
+function wrap(pen, text) {
+  const lines = [""];
+  for (const word of text.slice(0, 300).match(/[!-\u052f]{1,24}\s*|\S\s*/gu) ?? []) {
+    if (pen.measureText(lines.at(-1) + word).width > BUBBLE_WIDTH) lines.push("");
+    lines[lines.length - 1] += word;
+  }
+  return lines.length > 4 ? [...lines.slice(0, 3), `${lines[3]}…`] : lines;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Mark[]} marks
+ * @param {number} radius
+ */
+export function paintSpeech(pen, marks, radius) {
+  if (scene.speech.size === 0) return;
+  /** @type {Box[]} */
+  const taken = [];
+  pen.font = "12px Inter, system-ui, sans-serif";
+  pen.textAlign = "left";
+  pen.lineWidth = 1;
+  pen.strokeStyle = palette.speech;
+  const speakers = marks.filter((mark) => scene.speech.has(mark.unit.id));
+  for (const { unit, x, y } of speakers.slice(0, MOST_BUBBLES)) {
+    const lines = wrap(pen, scene.speech.get(unit.id)?.text ?? "");
+    const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 16;
+    const height = lines.length * LINE_HEIGHT + 10;
+    const left = Math.max(2, Math.min(x - width / 2, camera.width - width - 2));
+    const top = [0, 1, 2]
+      .map((tier) => y - radius * 1.6 - 16 - height - tier * (height + 4))
+      .find((down) => claim(taken, [left, down, left + width, down + height]));
+    if (top === undefined || x < 0 || x > camera.width) continue;
+    pen.fillStyle = palette.panel;
+    pen.beginPath();
+    pen.roundRect(left, top, width, height, 7);
+    pen.fill();
+    pen.moveTo(x, top + height);
+    pen.lineTo(x, y - radius * 1.6 - 6);
+    pen.stroke();
+    pen.fillStyle = palette.ink;
+    lines.forEach((line, i) => pen.fillText(line, left + 8, top + 17 + i * LINE_HEIGHT));
+  }
+}

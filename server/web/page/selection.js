@@ -1,0 +1,81 @@
+// Keeps the page's selection and the session's the same, whichever changes.
+import { get } from "./api.js";
+import { run } from "./console.js";
+import { byId, setText } from "./dom.js";
+import { ignoreRequestFailure, poll } from "./poll.js";
+import { on, scene, tell } from "./scene.js";
+/** @import { Unit } from "./types.js" */
+
+/** As far as a console sees. */
+const SIGHT_YARDS = 60;
+
+let sessionSelection = "";
+let picking = 0;
+
+/** @param {string} id */
+function select(id) {
+  if (id === scene.selected) return;
+  scene.selected = id;
+  tell("selected");
+}
+
+/**
+ * @param {Unit} a
+ * @param {Unit} b
+ */
+const apart = (a, b) =>
+  a.map === b.map ? Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z) : Infinity;
+
+/** @param {Unit} unit */
+function selectCommand(unit) {
+  if (unit.kind === "player") return `.select player ${unit.name}`;
+  if (unit.kind === "object") return unit.guid ? `.select object ${unit.guid}` : ".select none";
+  if (unit.guid) return `.select ${unit.guid}`;
+  return `.select entry ${unit.entry} ${unit.x} ${unit.y} ${unit.z}`;
+}
+
+/**
+ * Commands need you near their target. A GM disturbs nobody, so a GM is taken there.
+ * @param {string} id
+ */
+async function pick(id) {
+  /** @type {Unit} */
+  const unit = await get(`units/${id}`);
+  select(id);
+  tell("show", unit);
+  const { player } = await get("session");
+  if (player.gm && apart(player, unit) > SIGHT_YARDS) {
+    run(`.go xyz ${(unit.x - 3).toFixed(1)} ${(unit.y - 3).toFixed(1)} ${unit.z} ${unit.map}`);
+  }
+  await run(selectCommand(unit));
+}
+
+export function selectNothing() {
+  if (!scene.selected) return;
+  select("");
+  run(".select none");
+}
+
+async function readSession() {
+  /** @type {{player: Unit, selection?: Unit}} */
+  const { player, selection } = await get("session");
+  const jumped = scene.player && apart(scene.player, player) > SIGHT_YARDS;
+  const changed = selection && selection.id !== sessionSelection;
+  scene.player = player;
+  sessionSelection = selection?.id ?? "";
+  const mode = player.state === "dead" ? "dead" : player.gm ? "in GM mode" : "seen by creatures";
+  setText(byId("you"), `${player.name}, ${mode}`);
+  if (picking > 0) return;
+  if (changed) select(selection.id);
+  if (changed || jumped) tell("show", changed ? selection : player);
+}
+
+export function startSelection() {
+  poll(readSession, () => 500);
+  on("connected", () => (scene.player = undefined));
+  on("pick", (id) => {
+    picking++;
+    pick(id).catch(ignoreRequestFailure).finally(() => picking--);
+  });
+  byId("drop").onclick = selectNothing;
+}
