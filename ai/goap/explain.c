@@ -99,9 +99,11 @@ void goap_explain(const Content *content, const Definition *definition, Text *ou
 }
 
 /* Empties `detail`. */
-static uint32_t add_node(Outline *out, const char *name, const char *kind, Text *detail, bool active)
+static uint32_t add_node(Outline *out, const char *name, const char *kind, Text *detail,
+                         bool active)
 {
-    uint32_t node = outline_add(out, (OutlineNode){name, kind, text_string(detail), NO_PARENT, active});
+    uint32_t node =
+        outline_add(out, (OutlineNode){name, kind, text_string(detail), NO_PARENT, active});
     text_free(detail);
     return node;
 }
@@ -149,7 +151,8 @@ void goap_outline(const Definition *definition, const Agent *agent, Outline *out
                                        NO_PARENT, mind && mind->facts && mind->facts[i]});
     }
     for (uint32_t i = 0; i < role->actions.count; i++)
-        outline_action(out, role, i, mind && mind->pursued && mind->plan.steps.items[mind->step] == i);
+        outline_action(out, role, i,
+                       mind && mind->pursued && mind->plan.steps.items[mind->step] == i);
     for (uint32_t i = 0; i < role->goals.count; i++)
         outline_goal(out, &role->goals.items[i], mind && mind->pursued & GOAL_BIT(i));
     for (uint32_t i = 0; mind && mind->pursued && i < mind->plan.steps.count; i++)

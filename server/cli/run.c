@@ -84,7 +84,7 @@ const CliCommand cli_run = {
     .max_args = 2,
     .options = {{"json", NULL, "print one JSON object a line"},
                 {"quiet", NULL, "print only refusals"},
-{"html", "FILE", "also write the timeline as one page, to attach to a bug report"}},
+                {"html", "FILE", "also write the timeline as one page, to attach to a bug report"}},
     .simulates = true,
     .run = run,
 };

@@ -137,7 +137,8 @@ static ExitStatus serve_at(const CliCall *call, SimulationOptions options, const
 {
     Serving serving = {0};
     Simulation *simulation = NULL;
-    if (server_listen(&serving.server, address, password, error) && open_http(call, &serving, error))
+    if (server_listen(&serving.server, address, password, error) &&
+        open_http(call, &serving, error))
         simulation = simulation_open(store_open_shared(call->args.items[0], error), options, error);
     bool served = simulation && serve_world(call, &serving, simulation, error);
     int planned = served ? simulation->shutdown.exit_code : STATUS_ERROR;
@@ -157,7 +158,8 @@ static ExitStatus serve(const CliCall *call)
     Text error = {0};
     ExitStatus status = STATUS_ERROR;
     if (password_read(cli_value(call, "password-file", NULL), &password, &error) &&
-        choose_address(cli_value(call, "listen", DEFAULT_CONSOLE_ADDRESS), text_string(&password), &address, &error))
+        choose_address(cli_value(call, "listen", DEFAULT_CONSOLE_ADDRESS), text_string(&password),
+                       &address, &error))
         status = serve_at(call, options, &address, text_string(&password), &error);
     if (error.length > 0)
         cli_error("%s", error.bytes);
@@ -177,7 +179,8 @@ const CliCommand cli_serve = {
     .max_args = 1,
     .options = {{"listen", "HOST:PORT",
                  "where consoles connect (default " DEFAULT_CONSOLE_ADDRESS ")"},
-                {"http", "HOST:PORT", "serve the viewer and the HTTP API; 'auto' finds a free port"},
+                {"http", "HOST:PORT",
+                 "serve the viewer and the HTTP API; 'auto' finds a free port"},
                 {"http-host", "NAME", "a host name that HTTP requests may use; may be repeated"},
                 {"console", NULL, "open a console here, and stop when it closes"},
                 {"record-dir", "DIR", "the one folder where .record writes (default: this one)"},

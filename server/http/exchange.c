@@ -37,7 +37,8 @@ bool exchange_number(Exchange *exchange, const char *name, uint32_t most, uint32
     uint64_t value = *number;
     if (written && !parse_unsigned(written, most, &value))
         return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
-                             "%s should be a whole number up to %u, not '%s'.", name, most, written);
+                             "%s should be a whole number up to %u, not '%s'.", name, most,
+                             written);
     *number = (uint32_t)value;
     return true;
 }
@@ -63,8 +64,8 @@ bool exchange_view(Exchange *exchange, View *view)
     const char *box = exchange_query(exchange, "box");
     *view = (View){.set = box || exchange_query(exchange, "map")};
     if (!parse_box(box ? box : "-inf,-inf,inf,inf", view))
-        return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST,
-                             "box should be X0,Y0,X1,Y1, not '%s'.", box);
+        return exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "box should be X0,Y0,X1,Y1, not '%s'.",
+                             box);
     return exchange_number(exchange, "map", UINT16_MAX, &view->map);
 }
 

@@ -53,8 +53,8 @@ bool guard_origin(Exchange *exchange)
     bool own_origin =
         !origin || is_origin_of(origin, "http://", host) || is_origin_of(origin, "https://", host);
     bool own_site = !site || strcmp(site, "same-origin") == 0 || strcmp(site, "none") == 0;
-    return (own_origin && own_site) ||
-           exchange_fail(exchange, MHD_HTTP_FORBIDDEN, "Requests from other web pages are refused.");
+    return (own_origin && own_site) || exchange_fail(exchange, MHD_HTTP_FORBIDDEN,
+                                                     "Requests from other web pages are refused.");
 }
 
 static bool check_password(Exchange *exchange)

@@ -14,9 +14,11 @@ bool http_listen(Server *server, Address *address, Text *error);
 /* Lets requests name this host. Addresses and "localhost" always may. Ignores a port after it. */
 void http_allow_host(Http *http, const char *name);
 
-/* Answers what has arrived. Call it before each sleep of the loop. True if more is ready at once. */
+/* Answers what has arrived. Call it before each sleep of the loop. True if more is ready at once.
+ */
 bool http_serve(Http *http);
 
-/* Ends every request and session. Free it once the loop has closed its handles. Both accept NULL. */
+/* Ends every request and session. Free it once the loop has closed its handles. Both accept NULL.
+ */
 void http_close(Http *http);
 void http_free(Http *http);

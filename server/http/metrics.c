@@ -27,7 +27,8 @@ static void add_tick_times(Text *out, const Simulation *simulation)
                     us[rank - (rank == count)] / 1e6);
     }
     text_printf(out, "npcsim_tick_seconds_sum %.6f\nnpcsim_tick_seconds_count %llu\n",
-                (double)simulation->all_ticks_us / 1e6, (unsigned long long)simulation->ticks_timed);
+                (double)simulation->all_ticks_us / 1e6,
+                (unsigned long long)simulation->ticks_timed);
 }
 
 static void add_plain_metrics(Text *out, const Http *http, const Simulation *simulation)

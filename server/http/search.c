@@ -73,7 +73,8 @@ void route_search(Exchange *exchange)
     const Content *content = exchange->simulation->content;
     Query query = {.content = content, .words = exchange_query(exchange, "q")};
     if (!query.words || !query.words[0] || strlen(query.words) > LONGEST_QUERY) {
-        exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "q should have 1 to %d bytes.", LONGEST_QUERY);
+        exchange_fail(exchange, MHD_HTTP_BAD_REQUEST, "q should have 1 to %d bytes.",
+                      LONGEST_QUERY);
         return;
     }
     query.memos = alloc_zeroed(content->templates.count + 1, sizeof *query.memos);

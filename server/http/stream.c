@@ -26,8 +26,8 @@ struct Stream {
 static bool view_holds(const View *view, const TraceRecord *record)
 {
     Position at = record->position;
-    return view->set && record->map == view->map && at.x >= view->least.x &&
-           at.x <= view->most.x && at.y >= view->least.y && at.y <= view->most.y;
+    return view->set && record->map == view->map && at.x >= view->least.x && at.x <= view->most.x &&
+           at.y >= view->least.y && at.y <= view->most.y;
 }
 
 static bool follows(const Stream *stream, const TraceRecord *record)

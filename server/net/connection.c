@@ -218,8 +218,9 @@ static bool is_ready(const Connection *connection, uint64_t now)
     const Session *session = connection->session;
     bool able = session ? !session_is_busy(session) && !session->leaving
                         : !connection->turned_away && now >= server->next_password_at;
-    return able && !connection->broken && !is_behind(connection) && connection->allowance.commands >= 1 &&
-           !server->simulation->stopping && lines_waiting(&connection->input);
+    return able && !connection->broken && !is_behind(connection) &&
+           connection->allowance.commands >= 1 && !server->simulation->stopping &&
+           lines_waiting(&connection->input);
 }
 
 static void keep_accounts(Connection *connection, uint64_t now)

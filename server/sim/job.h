@@ -31,7 +31,7 @@ struct Job {
     Text load_error;
     Text new_findings;
     Text findings; /* Of a check: JSON objects, with commas between. */
-    Text report; /* What was reloaded. Every session but the origin has been told. */
+    Text report;   /* What was reloaded. Every session but the origin has been told. */
 };
 
 Job *job_create(JobKind kind);

@@ -119,7 +119,8 @@ void report_play(const Scenario *scenario, Session *session, RefusalHandler *ref
     simulation_forget(session->simulation, &observer);
 
     Text script = {0};
-    text_printf(&script, "%saddFilters(...document.querySelectorAll(\".filters, .timeline\"));\n", web_file("filter.js")->text);
+    text_printf(&script, "%saddFilters(...document.querySelectorAll(\".filters, .timeline\"));\n",
+                web_file("filter.js")->text);
     add_head(page, scenario->name, script.bytes);
     add_heading(page, &report, scenario->name, world_name);
     text_printf(page, "<ol class=\"timeline\">\n%s</ol>\n", text_string(&report.items));

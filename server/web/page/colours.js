@@ -27,7 +27,7 @@ const spread = (seed) => (seed * 0.618034) % 1;
 
 /** @param {Unit} unit */
 function makeShade(unit) {
-  const light = isDark() ? 62 : 44;
+  const light = isDark() ? 62 : 41;
   if (colouring.value === "ai") {
     const label = unit.ai ?? "";
     const seed = [...label].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
@@ -37,7 +37,7 @@ function makeShade(unit) {
   const hue = first + spread(unit.faction) * width;
   return {
     label: `${unit.faction}, ${unit.attitude}`,
-    colour: `hsl(${hue} 68% ${light + ((unit.faction % 3) - 1) * 6}%)`,
+    colour: `hsl(${hue} 62% ${light + ((unit.faction % 3) - 1) * 6}%)`,
   };
 }
 

@@ -5,7 +5,8 @@ import { isScripted, scene } from "./scene.js";
 /** @import { Mark, Pen } from "./paint.js" */
 /** @import { Box, Unit } from "./types.js" */
 
-const MOST_LABELS = 70;
+const FEW = 150;
+const MOST_LABELS = 50;
 const MOST_BUBBLES = 12;
 const BUBBLE_WIDTH = 220;
 const LINE_HEIGHT = 15;
@@ -45,7 +46,7 @@ function claim(taken, box) {
 function worthNaming(marks, crowded) {
   const ranked = rankings.get(marks) ?? marks
     .map((mark) => ({ mark, rank: importance(mark.unit) }))
-    .filter(({ rank }) => rank >= (crowded ? 3 : marks.length > 150 ? 1 : 0))
+    .filter(({ rank }) => rank >= (crowded ? 3 : marks.length > FEW ? 1 : 0))
     .sort((a, b) => b.rank - a.rank || a.mark.unit.guid - b.mark.unit.guid)
     .map(({ mark }) => mark);
   rankings.set(marks, ranked);
@@ -66,13 +67,19 @@ export function paintLabels(pen, marks, radius, crowded) {
   pen.strokeStyle = palette.ground;
   pen.lineJoin = "round";
   pen.lineWidth = 3;
+  // Among a few, a name keeps off the others' bodies too.
+  if (marks.length <= FEW && camera.scale > 2) {
+    for (const { x, y } of marks) taken.push([x - radius, y - radius, x + radius, y + radius]);
+  }
+  const most = taken.length + MOST_LABELS;
   for (const { unit, x, y } of worthNaming(marks, crowded)) {
-    if (taken.length === MOST_LABELS) break;
+    if (taken.length === most) break;
     const name = unit.id === scene.player?.id ? "You" : unit.name.slice(0, 40);
     const half = widths.get(name) ?? pen.measureText(name).width / 2 + 3;
     widths.set(name, half);
     const gap = radius + 6;
-    const spots = [[x, y + gap + 6], [x + gap + half, y], [x - gap - half, y]];
+    const [right, left] = [[x + gap + half, y], [x - gap - half, y]];
+    const spots = unit.kind === "player" ? [left, right] : [right, left, [x, y + gap + 6]];
     const spot = spots
       .slice(0, camera.scale > 2 ? 3 : 1)
       .find(([across, down]) => claim(taken, [across - half, down - 7, across + half, down + 7]));

@@ -10,7 +10,7 @@ import { on, placeOf, scene, tell, worldNow } from "./scene.js";
 /** @import { Mark } from "./paint.js" */
 /** @import { MapInfo, Point, Unit } from "./types.js" */
 
-const CLOSE_SCALE = 9;
+const CLOSE_SCALE = 8;
 const REACH_PIXELS = 14;
 
 const canvas = typed("map", HTMLCanvasElement);
@@ -82,14 +82,14 @@ export function showPlayer() {
 }
 
 /**
- * You stand by what you select, so players count as a little farther off.
+ * You stand by what you select, so all but creatures count as a little farther off.
  * @param {Point} pixel
  * @param {number} reach
  */
 function unitNear(pixel, reach) {
   let nearest;
   for (const { unit, x, y } of marks) {
-    const distance = Math.hypot(x - pixel.x, y - pixel.y) + (unit.kind === "player" ? 4 : 0);
+    const distance = Math.hypot(x - pixel.x, y - pixel.y) + (unit.kind === "creature" ? 0 : 4);
     if (distance < reach) [nearest, reach] = [unit, distance];
   }
   return nearest;
@@ -157,10 +157,14 @@ function hearKey(event) {
   if (arrow || unit) event.preventDefault();
 }
 
+/** @param {Mark} mark */
+const layerOf = ({ unit }) => Number(unit.kind === "creature");
+
 function makeMarks() {
   marks = [...scene.units.values()]
     .map((unit) => ({ unit, colour: shadeOf(unit).colour, x: screenX(unit), y: screenY(unit) }))
-    .sort((a, b) => Number(a.colour > b.colour) - Number(a.colour < b.colour));
+    .sort((a, b) => layerOf(a) - layerOf(b) ||
+      Number(a.colour > b.colour) - Number(a.colour < b.colour));
   stale = true;
 }
 

@@ -169,7 +169,8 @@ export function paint(pen, marks) {
     mark.y = screenY(place);
   }
   const crowded = marks.length > CROWD;
-  const radius = Math.max(crowded ? 2 : 4, Math.min(camera.scale * 0.8, crowded ? 4 : 9));
+  const radius = Math.max(crowded ? 2 : marks.length > 100 ? 3.5 : 5.5,
+    Math.min(camera.scale * 0.8, crowded ? 4 : 9));
   paintGrid(pen);
   paintPaths(pen, marks);
   paintAims(pen, marks, now);

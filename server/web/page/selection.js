@@ -45,7 +45,7 @@ async function pick(id) {
   tell("show", unit);
   const { player } = await get("session");
   if (player.gm && apart(player, unit) > SIGHT_YARDS) {
-    run(`.go xyz ${(unit.x - 3).toFixed(1)} ${(unit.y - 3).toFixed(1)} ${unit.z} ${unit.map}`);
+    run(`.go xyz ${unit.x} ${(unit.y + 4).toFixed(2)} ${unit.z} ${unit.map}`);
   }
   await run(selectCommand(unit));
 }
