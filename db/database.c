@@ -1,5 +1,6 @@
 #include "db/database.h"
 
+#include "db/labels.h"
 #include "db/schema.h"
 
 #include <errno.h>
@@ -157,6 +158,11 @@ Database *database_open(const char *path, Text *error)
     Text cause = {0};
     Database *db = open_checked(path, &cause);
     db = keep_if(db && schema_migrate(db, schema_files, &cause), db);
+    if (db) { /* A world that cannot be written just now is usable with the labels that it has. */
+        Text ignored = {0};
+        labels_refresh(db, &ignored);
+        text_free(&ignored);
+    }
     return name_failure(db, path, &cause, error);
 }
 

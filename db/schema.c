@@ -1,5 +1,7 @@
 #include "db/schema.h"
 
+#include "db/labels.h"
+
 #include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,13 +53,13 @@ bool schema_build(Database *db, const EmbeddedFile *files, DatabaseOptions optio
     }
     const char *dialect = database_dialect_name(options.dialect);
     bool legacy = options.legacy || options.demo;
-    bool ok = database_execute(db, "BEGIN IMMEDIATE", error) &&
-              run_folder(db, files, "common", 0, error) &&
-              run_folder(db, files, dialect, 0, error) &&
-              run_folder(db, files, "defaults", 0, error) &&
-              (!options.demo || run_folder(db, files, "demo", 0, error)) &&
-              database_set_setting(db, "dialect", dialect, error) &&
-              database_set_setting(db, "legacy", legacy ? "1" : "0", error);
+    bool ok =
+        database_execute(db, "BEGIN IMMEDIATE", error) &&
+        run_folder(db, files, "common", 0, error) && run_folder(db, files, dialect, 0, error) &&
+        run_folder(db, files, "defaults", 0, error) &&
+        (!options.demo || run_folder(db, files, "demo", 0, error)) &&
+        database_set_setting(db, "dialect", dialect, error) &&
+        database_set_setting(db, "legacy", legacy ? "1" : "0", error) && labels_refresh(db, error);
     return stamp_and_commit(db, files, ok, error);
 }
 

@@ -17,7 +17,7 @@ Sheet *atlas_sheet(const Atlas *atlas, uint32_t source_type, int32_t entryorguid
     return place ? atlas->sheets.items[place - 1] : NULL;
 }
 
-static uint32_t entry_of(const Content *content, uint32_t source_type, int32_t entryorguid)
+uint32_t entry_of_script(const Content *content, uint32_t source_type, int32_t entryorguid)
 {
     if (source_type > SOURCE_OBJECT)
         return 0;
@@ -38,7 +38,7 @@ Sheet *atlas_need_sheet(Atlas *atlas, uint32_t source_type, int32_t entryorguid)
     *sheet = (Sheet){.entryorguid = entryorguid,
                      .source_type = source_type,
                      .number = atlas->sheets.count,
-                     .entry = entry_of(atlas->content, source_type, entryorguid)};
+                     .entry = entry_of_script(atlas->content, source_type, entryorguid)};
     ARRAY_PUSH(atlas->sheets, sheet);
     number_map_set(&atlas->sheet_numbers, sheet_key(source_type, entryorguid), atlas->sheets.count);
     if (source_type == SOURCE_LIST)
@@ -51,6 +51,17 @@ Line *atlas_line(const Atlas *atlas, const void *record)
     uintptr_t offset = (uintptr_t)record - (uintptr_t)atlas->content->smart_records.items;
     size_t index = offset / sizeof(SmartRecord);
     return index < atlas->content->smart_records.count ? &atlas->lines[index] : NULL;
+}
+
+static bool starts_with(const char *string, const char *start)
+{
+    return strncmp(string, start, strlen(start)) == 0;
+}
+
+bool problem_is_of_script(const Problem *problem)
+{
+    return starts_with(problem->message, "entryorguid ") ||
+           starts_with(problem->message, "source_type ");
 }
 
 Line *sheet_line(const Sheet *sheet, uint32_t id)
@@ -168,6 +179,25 @@ static void spread_head(Line *head)
             return;
         ARRAY_PUSH(line->heads, head);
     }
+}
+
+bool line_is_periodic(const Line *line)
+{
+    const EventDef *event = line->event;
+    return event && event->polling != NOT_POLLED && !event->repeats_at_zero && event->repeat.least;
+}
+
+bool line_has_repeat(const Line *line)
+{
+    const uint32_t *params = line->record->event_params;
+    return params[line->event->repeat.least - 1] || params[line->event->repeat.most - 1];
+}
+
+bool line_answers(const Line *head, const Line *sender)
+{
+    const uint32_t *sent = sender->record->action_params, *awaited = head->record->event_params;
+    return line_is_on(head, ON_DATA) && sender->record->action_type == DO_SEND_DATA &&
+           sent[0] == awaited[0] && sent[1] == awaited[1];
 }
 
 bool line_heads_are(const Line *line, IdSet events)

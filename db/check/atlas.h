@@ -72,6 +72,10 @@ void atlas_free(Atlas *atlas);
 Sheet *atlas_sheet(const Atlas *atlas, uint32_t source_type, int32_t entryorguid);
 /* NULL if the record is not one of the snapshot's smart_records. */
 Line *atlas_line(const Atlas *atlas, const void *record);
+/* The template of a creature's or a game object's script; 0 if that is unknown. */
+uint32_t entry_of_script(const Content *content, uint32_t source_type, int32_t entryorguid);
+/* Whether the loader's problem with a row is one that every row of its script has. */
+bool problem_is_of_script(const Problem *problem);
 /* The first row with that id, or NULL. */
 Line *sheet_line(const Sheet *sheet, uint32_t id);
 /* Whether an AzerothCore spawn runs its entry's rows beside its own. */
@@ -92,6 +96,12 @@ static inline bool line_is_on(const Line *line, uint32_t event)
     return !line_is_step(line) && line->record->event_type == event;
 }
 
+/* Whether its event is polled, and wants a repeat time. */
+bool line_is_periodic(const Line *line);
+bool line_has_repeat(const Line *line);
+/* Whether `head` waits for the data that `sender` sends, wherever that goes. */
+bool line_answers(const Line *head, const Line *sender);
+
 /* Whether it has heads, and all are on those events. */
 bool line_heads_are(const Line *line, IdSet events);
 /* Whether a chain that it is part of has one of those actions. */
@@ -101,6 +111,8 @@ void line_chain(Line *head, Lines *chain);
 
 /* The scripts that a row's target stands for; NULL if that is unknown. */
 const Sheets *line_receivers(const Line *line);
+/* Appends every row of the world whose receivers include the sheet. */
+void sheet_incoming(const Atlas *atlas, const Sheet *sheet, Lines *incoming);
 /* Those who say a row's line; NULL if that is unknown, or if its action is not talk. */
 const Sheets *line_speakers(const Line *line);
 /* Appends the lists that a row names and that have rows, each once. */

@@ -139,16 +139,10 @@ static const char *origin_key_of(Lint *lint, const char *row)
     return kept;
 }
 
-static bool starts_with(const char *string, const char *start)
-{
-    return strncmp(string, start, strlen(start)) == 0;
-}
-
-/* The loader repeats a fault of these columns for each row of the script. */
+/* The loader repeats a fault of a whole script for each of its rows. */
 static void report_row_problem(Lint *lint, const Problem *problem, const Line *line)
 {
-    bool of_script = starts_with(problem->message, "entryorguid ") ||
-                     starts_with(problem->message, "source_type ");
+    bool of_script = problem_is_of_script(problem);
     if (of_script &&
         (line != line->sheet->lines.items || lint->code->on_script == find_ainame_missing))
         return;

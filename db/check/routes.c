@@ -52,6 +52,14 @@ const Sheets *line_receivers(const Line *line)
     return unknown ? NULL : known_receivers(line);
 }
 
+void sheet_incoming(const Atlas *atlas, const Sheet *sheet, Lines *incoming)
+{
+    for (uint32_t i = 0; i < atlas->content->smart_records.count; i++)
+        ARRAY_EACH (receiver, *known_receivers(&atlas->lines[i]))
+            if (*receiver == sheet)
+                ARRAY_PUSH(*incoming, &atlas->lines[i]);
+}
+
 const Sheets *line_speakers(const Line *line)
 {
     const SmartRecord *record = line->record;

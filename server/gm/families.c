@@ -3,6 +3,7 @@
 extern const GmCommand gm_travel_commands[];
 extern const GmCommand gm_lookup_commands[];
 extern const GmCommand gm_inspect_commands[];
+extern const GmCommand gm_explain_commands[];
 extern const GmCommand gm_player_commands[];
 extern const GmCommand gm_quest_commands[];
 extern const GmCommand gm_combat_commands[];
@@ -20,6 +21,7 @@ const GmFamily gm_families[] = {
     {"Moving and selecting", gm_travel_commands},
     {"Finding things", gm_lookup_commands},
     {"Inspecting", gm_inspect_commands},
+    {"Explaining", gm_explain_commands},
     {"The player", gm_player_commands},
     {"Quests and gossip", gm_quest_commands},
     {"Fighting", gm_combat_commands},

@@ -1,21 +1,9 @@
 /* Columns of one row that do not go together. */
 #include "db/check/lint.h"
 
-static bool is_repeating_event(const Line *line)
-{
-    const EventDef *event = line->event;
-    return event && event->polling != NOT_POLLED && !event->repeats_at_zero && event->repeat.least;
-}
-
-static bool has_repeat(const Line *line)
-{
-    const uint32_t *params = line->record->event_params;
-    return params[line->event->repeat.least - 1] || params[line->event->repeat.most - 1];
-}
-
 void find_repeat_zero(Lint *lint, const Line *line)
 {
-    if (!is_repeating_event(line) || has_repeat(line) || (line->record->flags & ROW_ONCE))
+    if (!line_is_periodic(line) || line_has_repeat(line) || (line->record->flags & ROW_ONCE))
         return;
     report_row(lint, line,
                "the repeat time (event_param%u and event_param%u) is 0, without the once flag",
@@ -26,7 +14,7 @@ void find_repeat_zero(Lint *lint, const Line *line)
 
 void find_once_with_repeat(Lint *lint, const Line *line)
 {
-    if (is_repeating_event(line) && has_repeat(line) && (line->record->flags & ROW_ONCE))
+    if (line_is_periodic(line) && line_has_repeat(line) && (line->record->flags & ROW_ONCE))
         report_row(lint, line, "it has a repeat time, but event_flags is %u, with the once flag",
                    line->record->flags);
 }
