@@ -49,6 +49,7 @@ typedef struct ParamDef {
     ParamType type;
     const char *zero_means; /* For a reference: 0 is allowed, and means this. */
     const char *values;     /* The names of 0, 1, 2 and so on, between bars; one may be empty. */
+    const char *bits;       /* For a mask: the names of 0x1, 0x2, 0x4 and so on, likewise. */
     uint32_t least, most;   /* The loader's limits; a `most` of 0 is none. */
     uint8_t not_in;         /* Bit 1 << Dialect of those that lack it; handlers get 0 there. */
     uint8_t lax_in;         /* Likewise, of those whose loader accepts any value. */

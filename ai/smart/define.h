@@ -28,6 +28,18 @@
 
 #define LOOT_STATES "not ready|ready|activated|deactivated"
 #define REACT_STATES "passive|defensive|aggressive"
+#define CAST_BITS                                                                                \
+    "interrupting its own cast|triggered||||only if the aura is missing|keeping at range while " \
+    "it can cast"
+#define NPC_BITS                                                                                   \
+    "gossip|quest giver|||trainer|class trainer|profession trainer|vendor|ammunition vendor|food " \
+    "vendor|poison vendor|reagent vendor|repairs|flight master|spirit healer|spirit "              \
+    "guide|innkeeper|banker|petitioner|tabard designer|battlemaster|auctioneer|stable "            \
+    "master|guild banker|spell click|vehicle|mailbox"
+#define UNIT_BITS                                        \
+    "|not attackable|||||||immune to players|immune to " \
+    "creatures|||||||untargetable|pacified|stunned|||||||unselectable"
+#define REPUTATION_BITS "hated|hostile|unfriendly|neutral|friendly|honored|revered|exalted"
 #define NO_VEHICLES "vehicles have no seats here, so nobody rides one"
 
 /* Upstream's searches reach no farther than one grid of the map. */

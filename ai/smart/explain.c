@@ -71,6 +71,27 @@ static void add_phases(Text *out, uint32_t mask)
     }
 }
 
+/* Bits without a name stay together, as a number. */
+static void add_bit_names(Text *out, const char *names, uint32_t mask)
+{
+    size_t start = out->length;
+    uint32_t unnamed = 0;
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        size_t before = out->length;
+        if (!(mask >> bit & 1))
+            continue;
+        text_add(out, before > start ? ", " : "");
+        if (!add_value_name(out, names, bit)) {
+            text_truncate(out, before);
+            unnamed |= 1U << bit;
+        }
+    }
+    if (unnamed)
+        text_printf(out, "%s0x%X", out->length > start ? ", " : "", unnamed);
+    else if (mask == 0)
+        text_add(out, "none");
+}
+
 void param_explain(Text *out, const Content *content, const ParamDef *param, uint32_t value)
 {
     const char *name = name_of(content, param->type, value);
@@ -85,7 +106,7 @@ void param_explain(Text *out, const Content *content, const ParamDef *param, uin
     else if (param->type == PARAM_PHASE_MASK && value)
         add_phases(out, value);
     else if (param->type == PARAM_MASK)
-        text_printf(out, "0x%X", value);
+        add_bit_names(out, param->bits, value);
     else if (wording[param->type].before)
         text_printf(out, "%s%u%s", wording[param->type].before, value, wording[param->type].after);
     else
@@ -108,12 +129,29 @@ static uint32_t value_at(const Phrase *phrase, uint32_t index)
     return is_read ? phrase->with->params[index] : 0;
 }
 
+/* A second target, whose parameters follow its type. */
+static bool add_inner_target(const Phrase *phrase, uint32_t index)
+{
+    const Explanation *with = phrase->with;
+    const Entry *target =
+        catalogue_by_id(ENTRY_TARGET, with->content->settings.dialect, value_at(phrase, index));
+    uint32_t params[SMART_PARAMS] = {0};
+    for (uint32_t i = index + 1; i < SMART_PARAMS; i++)
+        params[i - index - 1] = with->params[i];
+    if (target)
+        entry_explain(phrase->out, target,
+                      &(Explanation){with->content, params, NULL, with->position});
+    return target != NULL;
+}
+
 static void add_value(const Phrase *phrase, uint32_t index)
 {
     if (!phrase->with->params) {
         text_printf(phrase->out, "`%s`", phrase->entry->params[index].name);
         return;
     }
+    if (phrase->entry->params[index].type == PARAM_TARGET_TYPE && add_inner_target(phrase, index))
+        return;
     param_explain(phrase->out, phrase->with->content, &phrase->entry->params[index],
                   value_at(phrase, index));
 }
@@ -158,6 +196,17 @@ static void add_both_branches(const Phrase *phrase, const char *yes, const char 
     text_add(phrase->out, "]");
 }
 
+/* "2 to 4 s" rather than "2 s to 4 s". */
+static void drop_unit(const Phrase *phrase, uint32_t index)
+{
+    ParamType type = phrase->entry->params[index].type;
+    const char *unit = type == PARAM_MS ? " s" : wording[type].after;
+    Text *out = phrase->out;
+    if (unit && phrase->with->params && out->length >= strlen(unit) &&
+        strcmp(text_string(out) + out->length - strlen(unit), unit) == 0)
+        text_truncate(out, out->length - strlen(unit));
+}
+
 /* `rest` is what follows the parameter's name. */
 static void add_param(const Phrase *phrase, uint32_t index, const char *rest, const char *end)
 {
@@ -174,6 +223,7 @@ static void add_param(const Phrase *phrase, uint32_t index, const char *rest, co
     add_value(phrase, index);
     if (*rest == '.' && index + 1 < SMART_PARAMS &&
         value_at(phrase, index + 1) != value_at(phrase, index)) {
+        drop_unit(phrase, index);
         text_add(phrase->out, " to ");
         add_value(phrase, index + 1);
     }
@@ -220,15 +270,40 @@ void entry_explain(Text *out, const Entry *entry, const Explanation *with)
                  entry->explain + strlen(entry->explain));
 }
 
+/* "have {target} evade" becomes "evade", and "the faction of {target}" becomes "its faction". */
+static void word_for_self(Text *out, const char *template)
+{
+    static const char have[] = "have {target} ", of[] = " of {target}", the[] = "the ";
+    if (strncmp(template, have, strlen(have)) == 0)
+        template += strlen(have);
+    const char *owner = strstr(template, of), *article = NULL;
+    for (const char *at = template; owner && (at = strstr(at, the)) && at < owner; at++)
+        article = at;
+    if (!article) {
+        text_add(out, template);
+        return;
+    }
+    const char *thing = article + strlen(the);
+    text_printf(out, "%.*sits %.*s%s", (int)(article - template), template, (int)(owner - thing),
+                thing, owner + strlen(of));
+}
+
 void action_explain(Text *out, const Content *content, const SmartRecord *record,
                     const ActionDef *action, const TargetDef *target)
 {
     Text whom = {0};
     entry_explain(&whom, &target->entry,
                   &(Explanation){content, record->target_params, NULL, record->position});
+    Entry entry = action->entry;
+    Text template = {0};
+    if (strcmp(target->entry.name, "self") == 0) {
+        word_for_self(&template, entry.explain);
+        entry.explain = text_string(&template);
+    }
     entry_explain(
-        out, &action->entry,
+        out, &entry,
         &(Explanation){content, record->action_params, text_string(&whom), record->position});
+    text_free(&template);
     text_free(&whom);
 }
 

@@ -120,8 +120,8 @@ static void custom_cast(ActionCall *call, Unit *target)
 
 static const ActionDef custom_cast_action = {
     .entry = {"custom_cast", AZEROTH(218),
-              .params = {PARAM("spell", SPELL), PARAM("flags", MASK), PARAM("points1", INT),
-                         PARAM("points2", INT), PARAM("points3", INT)},
+              .params = {PARAM("spell", SPELL), PARAM("flags", MASK, .bits = CAST_BITS),
+                         PARAM("points1", INT), PARAM("points2", INT), PARAM("points3", INT)},
               .explain =
                   "cast {spell} on {target}, with effect values {points1}, {points2} and {points3}",
               .not_simulated =

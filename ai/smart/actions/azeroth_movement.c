@@ -196,7 +196,7 @@ static const ActionDef set_orientation_target_action = {
                         "its home facing|the angle in target_o|the script's owner|a second target"),
               PARAM("target_type", TARGET_TYPE), PARAM("p1", INT), PARAM("p2", INT),
               PARAM("p3", INT), PARAM("p4", INT)},
-         .explain = "turn {target} to {mode}"},
+         .explain = "turn {target} to {mode}{target_type? ({target_type})}"},
     .each_creature = turn_target,
 };
 

@@ -130,10 +130,10 @@ static void cross_cast(ActionCall *call)
 
 static const ActionDef cross_cast_action = {
     .entry = {"cross_cast", BOTH(86),
-              .params = {PARAM("spell", SPELL), PARAM("flags", MASK),
+              .params = {PARAM("spell", SPELL), PARAM("flags", MASK, .bits = CAST_BITS),
                          PARAM("caster_type", TARGET_TYPE), PARAM("caster_p1", INT),
                          PARAM("caster_p2", INT), PARAM("caster_p3", INT)},
-              .explain = "have those of {caster_type} ({caster_p1}, {caster_p2}, {caster_p3}) cast "
+              .explain = "have {caster_type} cast "
                          "{spell} on {target}"},
     .reads_targets = true,
     .run = cross_cast,

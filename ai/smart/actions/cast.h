@@ -16,10 +16,10 @@ enum { /* Cast flags. The last three are AzerothCore's. */
        CHASES_IF_TOO_NEAR = 0x200,
 };
 
-#define CAST_PARAMS                                                                       \
-    .params = {PARAM("spell", SPELL), PARAM("flags", MASK), PARAM("trigger_flags", MASK), \
-               PARAM("max_targets", INT)}
-#define CAST_OPTIONS "{max_targets?, on at most {max_targets}}{flags?, with cast flags {flags}}"
+#define CAST_PARAMS                                                            \
+    .params = {PARAM("spell", SPELL), PARAM("flags", MASK, .bits = CAST_BITS), \
+               PARAM("trigger_flags", MASK), PARAM("max_targets", INT)}
+#define CAST_OPTIONS "{max_targets?, on at most {max_targets}}{flags? ({flags})}"
 
 typedef enum { TRY_SKIPPED, TRY_FAILED, TRY_WORKED } CastTry;
 

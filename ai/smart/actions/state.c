@@ -32,8 +32,9 @@ static void change_unit_flags(Unit *unit, uint32_t bits, bool on)
     unit_set_flags(unit, on ? unit->unit_flags | bits : unit->unit_flags & ~bits);
 }
 
-#define FLAG_PARAMS                                                                   \
-    .params = {PARAM("flags", MASK), PARAM("second_field", BOOL, .unchecked = true)}, \
+#define FLAG_PARAMS                                             \
+    .params = {PARAM("flags", MASK, .bits = UNIT_BITS),         \
+               PARAM("second_field", BOOL, .unchecked = true)}, \
     .replacement = "actions 144 to 146"
 
 static void change_either_flags(const ActionCall *call, Unit *unit, bool on)
@@ -111,7 +112,7 @@ static void set_npc_flag(ActionCall *call, Unit *target)
 }
 
 static const ActionDef set_npc_flag_action = {
-    .entry = {"set_npc_flag", BOTH(81), .params = {PARAM("flags", MASK)},
+    .entry = {"set_npc_flag", BOTH(81), .params = {PARAM("flags", MASK, .bits = NPC_BITS)},
               .explain = "set the npcflags of {target} to {flags}"},
     .each_creature = set_npc_flag,
 };
@@ -122,7 +123,7 @@ static void add_npc_flag(ActionCall *call, Unit *target)
 }
 
 static const ActionDef add_npc_flag_action = {
-    .entry = {"add_npc_flag", BOTH(82), .params = {PARAM("flags", MASK)},
+    .entry = {"add_npc_flag", BOTH(82), .params = {PARAM("flags", MASK, .bits = NPC_BITS)},
               .explain = "add npcflags {flags} to {target}"},
     .each_creature = add_npc_flag,
 };
@@ -133,7 +134,7 @@ static void remove_npc_flag(ActionCall *call, Unit *target)
 }
 
 static const ActionDef remove_npc_flag_action = {
-    .entry = {"remove_npc_flag", BOTH(83), .params = {PARAM("flags", MASK)},
+    .entry = {"remove_npc_flag", BOTH(83), .params = {PARAM("flags", MASK, .bits = NPC_BITS)},
               .explain = "remove npcflags {flags} from {target}"},
     .each_creature = remove_npc_flag,
 };

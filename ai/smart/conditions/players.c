@@ -44,7 +44,8 @@ static bool has_rank(const ConditionCall *call)
 
 static const ConditionDef reputation_rank = {
     .entry = {"reputation_rank", BOTH(5),
-              .params = {PARAM("faction", CLIENT_ID), PARAM("ranks", MASK)},
+              .params = {PARAM("faction", CLIENT_ID),
+                         PARAM("ranks", MASK, .bits = REPUTATION_BITS)},
               .explain = "the rank of {target} with faction {faction} is among {ranks}"},
     .subject = OF_PLAYERS,
     .test = has_rank,
@@ -268,7 +269,10 @@ static bool quest_is_in_state(const ConditionCall *call)
 
 static const ConditionDef queststate = {
     .entry = {"queststate", BOTH(47),
-              .params = {PARAM("quest", QUEST), PARAM("states", MASK, .most = 127)},
+              .params = {PARAM("quest", QUEST),
+                         PARAM("states", MASK,
+                               .bits = "not taken|complete||incomplete||failed|rewarded",
+                               .most = 127)},
               .explain = "{target} has {quest} in a state among {states}"},
     .subject = OF_PLAYERS,
     .test = quest_is_in_state,

@@ -78,7 +78,9 @@ static bool check_kinds(Check *check)
 }
 
 static const ConditionDef type_mask = {
-    .entry = {"type_mask", BOTH(32), .params = {PARAM("types", MASK, .least = 1)},
+    .entry = {"type_mask", BOTH(32),
+              .params = {PARAM("types", MASK, .bits = "|||unit|player|game object||corpse",
+                               .least = 1)},
               .explain = "{target} is of a kind among {types}", .check = check_kinds},
     .test = is_of_kind,
 };
@@ -151,7 +153,8 @@ static bool has_reaction(const ConditionCall *call)
 }
 
 static const ConditionDef reaction_to = {
-    .entry = {"reaction_to", BOTH(34), .params = {OTHER, PARAM("ranks", MASK, .least = 1)},
+    .entry = {"reaction_to", BOTH(34),
+              .params = {OTHER, PARAM("ranks", MASK, .bits = REPUTATION_BITS, .least = 1)},
               .explain = "the reaction of {target} to {other} is among {ranks}",
               .check = check_other},
     .subject = OF_UNITS,

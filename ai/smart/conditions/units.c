@@ -51,8 +51,13 @@ static bool check_classes(Check *check)
 }
 
 static const ConditionDef class = {
-    .entry = {"class", BOTH(15), .params = {PARAM("classes", MASK)},
-              .explain = "the class of {target} is among {classes}", .check = check_classes},
+    .entry =
+        {"class", BOTH(15),
+         .params = {PARAM(
+             "classes", MASK,
+             .bits =
+                 "warrior|paladin|hunter|rogue|priest|death knight|shaman|mage|warlock||druid")},
+         .explain = "the class of {target} is among {classes}", .check = check_classes},
     .subject = OF_UNITS,
     .test = is_of_class,
     .gauge = GAUGE_CLASS,
@@ -70,7 +75,11 @@ static bool check_races(Check *check)
 }
 
 static const ConditionDef race = {
-    .entry = {"race", BOTH(16), .params = {PARAM("races", MASK)},
+    .entry = {"race", BOTH(16),
+              .params = {PARAM(
+                  "races", MASK,
+                  .bits =
+                      "human|orc|dwarf|night elf|undead|tauren|gnome|troll||blood elf|draenei")},
               .explain = "the race of {target} is among {races}", .check = check_races},
     .subject = OF_UNITS,
     .test = is_of_race,

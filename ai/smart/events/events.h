@@ -7,7 +7,7 @@
 #define REPEAT RANGE("repeat", MS)
 #define COOLDOWN RANGE("cooldown", MS)
 #define THEN_FIRST "{first_max?, first after {first_min..}}"
-#define THEN_REPEAT "{repeat_max?, again after {repeat_min..}}"
+#define THEN_REPEAT "{repeat_max?, then every {repeat_min..}}"
 #define THEN_COOLDOWN "{cooldown_max?, at most once in {cooldown_min..}}"
 
 /* How long AzerothCore's polled events wait after a miss. */

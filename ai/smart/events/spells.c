@@ -1,8 +1,10 @@
 /* Events of casts and auras. */
 #include "ai/smart/events/events.h"
 
-#define HIT_PARAMS                                                                                 \
-    .params = {PARAM("spell", SPELL, .zero_means = "any spell"), PARAM("school", MASK), COOLDOWN}, \
+#define HIT_PARAMS                                                                             \
+    .params = {PARAM("spell", SPELL, .zero_means = "any spell"),                               \
+               PARAM("school", MASK, .bits = "physical|holy|fire|nature|frost|shadow|arcane"), \
+               COOLDOWN},                                                                      \
     .check = check_school
 #define SPELL_PARAMS .params = {PARAM("spell", SPELL), COOLDOWN}
 

@@ -369,7 +369,8 @@ static void find_players_by_role(const TargetCall *call, UnitList *out)
 
 static const TargetDef role_selection = {
     .entry = {"role_selection", AZEROTH(203),
-              .params = {PARAM("max", YARDS), PARAM("roles", MASK), PARAM("limit", INT)},
+              .params = {PARAM("max", YARDS), PARAM("roles", MASK, .bits = "tank|healer|damage"),
+                         PARAM("limit", INT)},
               .explain = "every player within {max} with a role among {roles}" AT_MOST,
               .not_simulated = "players have no talents here, so each counts as a damage dealer"},
     .find = find_players_by_role,
