@@ -264,6 +264,7 @@ static void free_sheet(Sheet *sheet)
     free(sheet->formers.items);
     free(sheet->becomes.items);
     free(sheet->callers.items);
+    free(sheet->incoming.items);
     free(sheet->runners.items);
     free(sheet->reach.items);
 }

@@ -47,6 +47,7 @@ struct Sheet {
     Sheets formers;     /* Those that action 36 turns into this entry. */
     Sheets becomes;     /* The entries that action 36 turns it into. */
     Lines callers;      /* Of a list. */
+    Lines incoming;     /* The rows that send it data, a list, a counter or targets. */
     Sheets runners;     /* Who runs its rows, as far as is known: itself, unless it is a list. */
     Sheets reach;       /* The sheets whose rows it runs. */
     bool has_unknown_runners;
@@ -111,8 +112,6 @@ void line_chain(Line *head, Lines *chain);
 
 /* The scripts that a row's target stands for; NULL if that is unknown. */
 const Sheets *line_receivers(const Line *line);
-/* Appends every row of the world whose receivers include the sheet. */
-void sheet_incoming(const Atlas *atlas, const Sheet *sheet, Lines *incoming);
 /* Those who say a row's line; NULL if that is unknown, or if its action is not talk. */
 const Sheets *line_speakers(const Line *line);
 /* Appends the lists that a row names and that have rows, each once. */

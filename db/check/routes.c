@@ -52,12 +52,12 @@ const Sheets *line_receivers(const Line *line)
     return unknown ? NULL : known_receivers(line);
 }
 
-void sheet_incoming(const Atlas *atlas, const Sheet *sheet, Lines *incoming)
+static void note_incoming(Line *line)
 {
-    for (uint32_t i = 0; i < atlas->content->smart_records.count; i++)
-        ARRAY_EACH (receiver, *known_receivers(&atlas->lines[i]))
-            if (*receiver == sheet)
-                ARRAY_PUSH(*incoming, &atlas->lines[i]);
+    if (IS_ONE_OF(line->record->action_type, DO_SEND_DATA, LIST_ACTIONS, DO_SET_COUNTER,
+                  DO_SEND_TARGETS))
+        ARRAY_EACH (receiver, *known_receivers(line))
+            ARRAY_PUSH((*receiver)->incoming, line);
 }
 
 const Sheets *line_speakers(const Line *line)
@@ -243,6 +243,8 @@ void atlas_find_routes(Atlas *atlas)
         aim_at_formers(&atlas->lines[i]);
     let_scripts_run_themselves(atlas);
     spread_runners(atlas);
+    for (uint32_t i = 0; i < count; i++)
+        note_incoming(&atlas->lines[i]);
     ARRAY_EACH (list, atlas->lists)
         if ((*list)->has_unknown_runners && (*list)->entryorguid > 0)
             guess_runners(atlas, *list);

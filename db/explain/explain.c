@@ -2,7 +2,7 @@
 #include "db/explain/explain.h"
 
 #include "ai/core/names.h"
-#include "ai/decide/agent.h"
+#include "ai/decide/report.h"
 #include "db/explain/graph.h"
 #include "db/explain/rows.h"
 
@@ -27,7 +27,7 @@ static const Sheet *running_sheet(const Atlas *atlas, const Sheet *own)
 }
 
 /* Each table-driven brain brings its own English and outline, in its Decider. */
-static const Definition *definition_of(const Atlas *atlas, const Sheet *sheet)
+static const Definition *brain_of(const Atlas *atlas, const Sheet *sheet)
 {
     const CreatureTemplate *proto = sheet_template(atlas, sheet);
     const BrainType *brain = proto ? brain_named(proto->ai_name, UNIT_CREATURE) : NULL;
@@ -47,7 +47,7 @@ bool explain_knows(const Atlas *atlas, Subject subject)
 bool explain_is_scripted(const Atlas *atlas, Subject subject)
 {
     Sheet sheet = sheet_or_blank(atlas, subject);
-    return sheet.lines.count || sheet.guid_sheets.count || definition_of(atlas, &sheet);
+    return sheet.lines.count || sheet.guid_sheets.count || brain_of(atlas, &sheet);
 }
 
 static void add_creature_facts(Page *page, const Sheet *sheet, const CreatureTemplate *proto)
@@ -138,7 +138,7 @@ static void add_guid_scripts(Page *page, const Sheet *entry)
 static void add_definition(Page *page, const Definition *definition)
 {
     text_add_char(page->out, '\n');
-    definition->decider->explain(page->atlas->content, definition, page->out);
+    definition_explain(page->atlas->content, definition, page->out);
 }
 
 static void add_spawns_definitions(Page *page, const Sheet *entry)
@@ -147,7 +147,7 @@ static void add_spawns_definitions(Page *page, const Sheet *entry)
         if (spawn->entry != entry->entry || spawn->guid > INT32_MAX)
             continue;
         Sheet own = {.entryorguid = -(int32_t)spawn->guid, .entry = spawn->entry};
-        const Definition *definition = definition_of(page->atlas, &own);
+        const Definition *definition = brain_of(page->atlas, &own);
         if (definition && definition->entryorguid < 0) {
             text_printf(page->out, "\n== Spawn %u has a brain of its own.\n", spawn->guid);
             add_definition(page, definition);
@@ -157,7 +157,7 @@ static void add_spawns_definitions(Page *page, const Sheet *entry)
 
 static void add_behaviour(Page *page, const Sheet *own)
 {
-    const Definition *definition = definition_of(page->atlas, own);
+    const Definition *definition = brain_of(page->atlas, own);
     const Sheet *sheet = running_sheet(page->atlas, own);
     if (definition)
         add_definition(page, definition);
@@ -191,13 +191,14 @@ void explain_english(Text *out, const Atlas *atlas, Subject subject)
 void explain_dot(Text *out, const Atlas *atlas, Subject subject)
 {
     Sheet own = sheet_or_blank(atlas, subject);
-    const Definition *definition = definition_of(atlas, &own);
+    const Definition *definition = brain_of(atlas, &own);
     const Sheet *sheet = running_sheet(atlas, &own);
+    if (definition) {
+        definition_dot(definition, out);
+        return;
+    }
     Outline outline = {0};
-    if (definition)
-        definition->decider->outline(definition, NULL, &outline);
-    else
-        sheet_outline(atlas, sheet ? sheet : &own, &outline);
+    sheet_outline(atlas, sheet ? sheet : &own, &outline);
     Text title = {0};
     sheet_add_name(&title, atlas, &own);
     outline_dot(&outline, text_string(&title), out);

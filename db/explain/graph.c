@@ -18,13 +18,13 @@ typedef struct Graph {
 } Graph;
 
 /* The node called `graph->name`, which is then emptied. */
-static uint32_t need_node(Graph *graph, const char *kind, int32_t parent)
+static uint32_t need_node(Graph *graph, int32_t parent)
 {
     const char *name = text_string(&graph->name);
     uint64_t key = hash_add(hash_add_string(0, name), (uint64_t)(parent + 1));
     uint64_t place = number_map_get(&graph->nodes, key);
     if (!place) {
-        place = 1 + outline_add(graph->outline, (OutlineNode){name, kind, .parent = parent});
+        place = 1 + outline_add(graph->outline, (OutlineNode){name, name, .parent = parent});
         number_map_set(&graph->nodes, key, place);
     }
     text_truncate(&graph->name, 0);
@@ -38,7 +38,7 @@ static uint32_t phase_node(Graph *graph, uint32_t phase)
     else
         text_printf(&graph->name, "phase %u%s", phase,
                     graph->reachable >> phase & 1 ? "" : " (never entered)");
-    return need_node(graph, "phase", 0);
+    return need_node(graph, 0);
 }
 
 /* A list stands for the one who runs it, where that is known. */
@@ -46,7 +46,7 @@ static uint32_t sheet_node(Graph *graph, const Sheet *sheet)
 {
     sheet_add_name(&graph->name, graph->atlas,
                    sheet->runners.count ? sheet->runners.items[0] : sheet);
-    return need_node(graph, "script", NO_PARENT);
+    return need_node(graph, NO_PARENT);
 }
 
 static void add_edge(Graph *graph, uint32_t from, uint32_t to)
@@ -119,7 +119,7 @@ static uint32_t receiver_node(Graph *graph, const Line *line)
     if (line->aimed_at.count)
         return sheet_node(graph, line->aimed_at.items[0]);
     phrase_target(&graph->name, graph->atlas, line);
-    return need_node(graph, "target", NO_PARENT);
+    return need_node(graph, NO_PARENT);
 }
 
 static void add_phase_changes(Graph *graph, const Line *line, uint32_t phase)
@@ -148,17 +148,14 @@ static void add_line(Graph *graph, const Line *line, uint32_t phase)
 
 static void add_incoming(Graph *graph)
 {
-    Lines incoming = {0};
-    sheet_incoming(graph->atlas, graph->sheet, &incoming);
-    ARRAY_EACH (line, incoming) {
+    ARRAY_EACH (line, graph->sheet->incoming) {
         text_truncate(&graph->label, 0);
-        if ((*line)->record->target_type != AT_SELF && (*line)->record->action_type != DO_SUMMON &&
+        if ((*line)->record->target_type != AT_SELF &&
             add_message(&graph->label, (*line)->record)) {
             uint32_t from = sheet_node(graph, (*line)->sheet);
             add_edge(graph, from, phase_node(graph, ANY_PHASE));
         }
     }
-    ARRAY_FREE(incoming);
 }
 
 static void add_sheet(Graph *graph, const Sheet *sheet)
@@ -174,7 +171,7 @@ void sheet_outline(const Atlas *atlas, const Sheet *sheet, Outline *outline)
     Graph graph = {atlas, sheet, outline, .reachable = phases_reachable(sheet)};
     outline->nests = true;
     sheet_add_name(&graph.name, atlas, sheet);
-    outline_add(outline, (OutlineNode){graph.name.bytes, "script", .parent = NO_PARENT});
+    outline_add(outline, (OutlineNode){graph.name.bytes, graph.name.bytes, .parent = NO_PARENT});
     text_truncate(&graph.name, 0);
     phase_node(&graph, 0);
     if (sheet->source_type == SOURCE_LIST)

@@ -69,6 +69,15 @@ static bool has_speech(const Page *page, const Line *line, const Sheet *speaker)
     return content_text_group(page->atlas->content, speaker->entry, group).count > 0;
 }
 
+/* Its own entry, unless only one that action 36 turns it into has the line. */
+static const Sheet *entry_with_speech(const Page *page, const Line *line, const Sheet *speaker)
+{
+    ARRAY_EACH (after, speaker->becomes)
+        if (!has_speech(page, line, speaker) && has_speech(page, line, *after))
+            return *after;
+    return speaker;
+}
+
 /* `runner` may be NULL. Where the speaker is unknown, the runner's line is the likeliest. */
 static void add_speech(Page *page, const Line *line, const Sheet *runner, uint32_t indent)
 {
@@ -79,9 +88,7 @@ static void add_speech(Page *page, const Line *line, const Sheet *runner, uint32
     const Sheet *speaker = is_other ? speakers->items[0] : runner;
     if (!speaker || speaker->source_type != SOURCE_CREATURE)
         return;
-    ARRAY_EACH (after, speaker->becomes)
-        if (!has_speech(page, line, speaker) && has_speech(page, line, *after))
-            speaker = *after;
+    speaker = entry_with_speech(page, line, speaker);
     if (speakers || has_speech(page, line, speaker))
         add_speech_of(page, line, speaker, indent);
 }
@@ -185,10 +192,10 @@ static void add_sources(Page *page, const char *verb, const Lines *sources)
         text_printf(&page->line, " and %u more", sources->count - MOST_SOURCES);
 }
 
-static void add_senders(Page *page, const Line *head, const Lines *incoming)
+static void add_senders(Page *page, const Line *head)
 {
     Lines senders = {0};
-    ARRAY_EACH (sender, *incoming)
+    ARRAY_EACH (sender, head->sheet->incoming)
         if (line_answers(head, *sender))
             ARRAY_PUSH(senders, *sender);
     add_sources(page, "sent by", &senders);
@@ -212,8 +219,6 @@ static void add_heading(Page *page, const Line *head)
 
 void page_add_script(Page *page, const Sheet *sheet)
 {
-    Lines incoming = {0};
-    sheet_incoming(page->atlas, sheet, &incoming);
     ARRAY_EACH (line, sheet->lines) {
         /* A ring of link rows has no head, and is shown from the row that its last one goes back
          * to. */
@@ -222,12 +227,11 @@ void page_add_script(Page *page, const Sheet *sheet)
         if (line_is_on(line, ON_LINK) && is_in_chain)
             continue;
         add_heading(page, line);
-        add_senders(page, line, &incoming);
+        add_senders(page, line);
         if (!line_is_on(line, ON_LINK))
             add_conditions(page, line->conditions, STEP_INDENT, 0);
         add_chain(page, line);
     }
-    ARRAY_FREE(incoming);
 }
 
 void page_add_list(Page *page, const Sheet *list)
