@@ -243,6 +243,8 @@ static void add_placeholder(const Phrase *phrase, const char *at, const char *en
         add_choices(phrase);
     else if (spells(at, length, "target"))
         text_add(phrase->out, phrase->with->target ? phrase->with->target : "the target");
+    else if (spells(at, length, "facing"))
+        text_printf(phrase->out, "%g radians", (double)place.facing);
     else if (spells(at, length, "position") && !phrase->with->params)
         text_add(phrase->out, "the row's coordinates");
     else if (spells(at, length, "position"))

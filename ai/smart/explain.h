@@ -6,6 +6,7 @@
      {name?yes|no}   `yes` if it is not 0, else `no`, which may be left out with its bar; these nest
      {*}             the parameters of the first one's type that are not 0, joined by "or"
      {target}        the row's target, or a condition's subject
+     {facing}        the row's orientation
      {position}      the row's coordinates */
 #pragma once
 

@@ -95,7 +95,7 @@ const FindingCode finding_codes[] = {
      .rule = "A quest does not exist, or action 15 or 26 completes one that lacks bit 2 of "
              "`quest_template_addon.SpecialFlags`.",
      .effect = "The server drops the row when it loads.",
-     .mend = "Correct the id, or add the quest or its flag."},
+     .mend = "Correct the id, or give the quest what it lacks."},
     {"path-missing", SEVERITY_ERROR,
      .rule = "A path has no points in the table that the server reads, or lacks the point that an "
              "event waits for.",

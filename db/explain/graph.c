@@ -128,9 +128,10 @@ static void add_phase_changes(Graph *graph, const Line *line, uint32_t phase)
     for (uint32_t from = 0; from <= LAST_PHASE; from++)
         if (from == phase || (phase == ANY_PHASE && (graph->reachable >> from & 1)))
             after |= phases_after(line->record, from);
+    uint32_t source = after ? phase_node(graph, phase) : 0;
     for (uint32_t to = 0; to <= LAST_PHASE; to++)
         if (after >> to & 1)
-            add_edge(graph, phase_node(graph, phase), phase_node(graph, to));
+            add_edge(graph, source, phase_node(graph, to));
 }
 
 static void add_line(Graph *graph, const Line *line, uint32_t phase)

@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+enum { LAST_STAND_STATE = 9 };
+
 void phrase_event(Text *out, const Atlas *atlas, const Line *line)
 {
     const SmartRecord *record = line->record;
@@ -80,24 +82,39 @@ void phrase_limits(Text *out, const Atlas *atlas, const Line *line)
     text_add(out, out->length > start ? ")" : "");
 }
 
-/* Who speaks depends on the kind of target, which one template cannot say. */
-static void phrase_talk(Text *out, const Atlas *atlas, const Line *line)
+#define TALK_TIMES "{delay? after {delay}}{duration?, lasting {duration}}"
+
+static const char *talk_template(const Line *line)
+{
+    uint32_t target = line->record->target_type;
+    if (IS_ONE_OF(target, AT_NOBODY, AT_SELF))
+        return "say {group}" TALK_TIMES;
+    if (line->record->action_params[2] || (!line->aimed_at.count && target != AT_OWNER))
+        return "say {group} to {target}" TALK_TIMES;
+    return "have {target} say {group}" TALK_TIMES;
+}
+
+/* Where the meaning turns on the kind of target or on another parameter, which the catalogue's one
+   template for an action cannot say. */
+static void reword(Entry *entry, const Line *line)
 {
     const SmartRecord *record = line->record;
-    bool to_itself = IS_ONE_OF(record->target_type, AT_NOBODY, AT_SELF);
-    bool is_addressed =
-        record->action_params[2] ||
-        IS_ONE_OF(record->target_type, AT_PLAYERS_IN_RANGE, AT_PLAYERS_WITHIN, AT_CLOSEST_PLAYER) ||
-        (!line->aimed_at.count && record->target_type != AT_OWNER);
-    ActionDef talk = *line->action;
-    Text template = {0};
-    text_add(&template, to_itself      ? "say {group}"
-                        : is_addressed ? "say {group} to {target}"
-                                       : "have {target} say {group}");
-    text_add(&template, "{delay? after {delay}}{duration?, lasting {duration}}");
-    talk.entry.explain = template.bytes;
-    action_explain(out, atlas->content, record, &talk, line->target);
-    text_free(&template);
+    const uint32_t *params = record->action_params;
+    bool is_stand_state = IS_ONE_OF(record->action_type, DO_SET_POSE, DO_CLEAR_POSE) && !params[1];
+    if (record->action_type == DO_TALK) {
+        entry->explain = talk_template(line);
+    } else if (record->action_type == DO_FACE && record->target_type == AT_SELF) {
+        entry->explain = "turn {random?at random|{turn?by {turn}|to its home facing}}";
+    } else if (record->action_type == DO_FACE && record->target_type == AT_POSITION) {
+        entry->explain = "turn {random?at random|{turn?by {turn}|to {facing}}}";
+    } else if (is_stand_state) {
+        entry->explain =
+            record->action_type == DO_SET_POSE ? "have {target} {value}" : "have {target} stand up";
+        entry->params[0].values = "stand|sit|sit on a chair|sleep|sit on a low chair|sit on a "
+                                  "chair|sit on a high chair|lie dead|kneel|submerge";
+        if (record->action_type == DO_SET_POSE && params[0] > LAST_STAND_STATE)
+            entry->explain = line->action->entry.explain;
+    }
 }
 
 /* Few spells are in sim_spell, but by convention a row's comment says "Cast 'Fireball'". */
@@ -131,10 +148,10 @@ void phrase_action(Text *out, const Atlas *atlas, const Line *line)
         text_printf(out, "nothing: this server has no action_type %u", record->action_type);
     } else if (!line->target) {
         text_printf(out, "nothing: this server has no target_type %u", record->target_type);
-    } else if (record->action_type == DO_TALK) {
-        phrase_talk(out, atlas, line);
     } else {
-        action_explain(out, atlas->content, record, line->action, line->target);
+        ActionDef action = *line->action;
+        reword(&action.entry, line);
+        action_explain(out, atlas->content, record, &action, line->target);
         name_spell_from_comment(out, start, line);
     }
 }

@@ -258,7 +258,7 @@ static void set_root(ActionCall *call, Unit *target)
 
 static const ActionDef set_root_action = {
     .entry = {"set_root", BOTH(103), .params = {PARAM("on", BOOL)},
-              .explain = "{on?root|free} {target}"},
+              .explain = "{on?root|unroot} {target}"},
     .each_creature = set_root,
 };
 

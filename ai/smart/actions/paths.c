@@ -145,7 +145,7 @@ static const ActionDef azeroth_escort_start_action = {
                          PARAM("despawn", MS),
                          PARAM("react_state", ENUM, .values = REACT_STATES, .most = 3)},
               .explain =
-                  "start {path} as a {react_state} escort{gait?, {gait}}{repeat?, "
+                  "start {path} as an escort, {react_state}{gait?, {gait}}{repeat?, "
                   "repeating}{quest?, for {quest}}{despawn?, and despawn {despawn} after its end}"},
     .reads_targets = true,
     .as_creature = azeroth_escort_start,

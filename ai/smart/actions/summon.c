@@ -12,7 +12,7 @@ enum { PERSONAL = 0x1, BY_INVOKER = 0x2 };
 #define SUMMON_PARAMS                                                                          \
     PARAM("entry", ENTRY), PARAM("type", ENUM, .values = SUMMON_TYPES, .least = 1, .most = 8), \
         PARAM("duration", MS), PARAM("attack", BOOL)
-#define SUMMON_TERMS "{entry} at {target}, to go {type}{duration? after {duration}}"
+#define SUMMON_TERMS "{entry} at {target}, to vanish {type}{duration? after {duration}}"
 
 static void set_on(Unit *summon, Unit *victim)
 {

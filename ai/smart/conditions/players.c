@@ -66,7 +66,7 @@ static bool check_team(Check *check)
 
 static const ConditionDef team = {
     .entry = {"team", BOTH(6), .params = {PARAM("team", ENUM)},
-              .explain = "{target} is of team {team} (469 is the Alliance, 67 the Horde)",
+              .explain = "{target} is of team {team} (469 Alliance, 67 Horde)",
               .check = check_team},
     .subject = OF_PLAYERS,
     .test = is_of_team,

@@ -82,8 +82,8 @@ void find_talk_wrong_speaker(Lint *lint, const Line *line)
 void find_invoker_missing(Lint *lint, const Line *line)
 {
     const Sheet *sheet = line->sheet;
-    if (!(line_is_step(line) || line_is_on(line, ON_LINK)) || !line->action || !line->target ||
-        sheet->has_unknown_runners || !sheet->runners.count)
+    if (!(line_is_step(line) || (line_is_on(line, ON_LINK) && line->heads.count)) ||
+        !line->action || !line->target || sheet->has_unknown_runners || !sheet->runners.count)
         return;
     /* These two do their work whether or not they have a target. */
     bool needs_target = line_reads_targets(line) &&

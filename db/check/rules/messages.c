@@ -5,21 +5,29 @@
 #define COMPILED_SCRIPT_REACH 100.0F
 
 /* A world may hold too little of a receiver to tell what it does with data. */
-static bool is_out_of_sight(const Lint *lint, const Line *line, const Sheet *receiver)
+static bool is_out_of_sight(const Lint *lint, const Sheet *receiver)
 {
     if (receiver->source_type == SOURCE_OBJECT)
         return !receiver->lines.count && !content_object_template(lint->content, receiver->entry);
-    if (line->record->target_type == AT_CREATURE_SPAWN &&
-        !content_spawn(lint->content, line->record->target_params[0]))
-        return true;
     return receiver->source_type == SOURCE_CREATURE && !sheet_template(lint->atlas, receiver);
+}
+
+/* A target that finds nobody has another code. Sending oneself 0 is a habit from servers that kept
+   the value, and awaits no answer. */
+static bool awaits_answer(const Lint *lint, const SmartRecord *record)
+{
+    if (record->action_type != DO_SEND_DATA || record->target_type == AT_NOBODY)
+        return false;
+    if (record->target_type == AT_CREATURE_SPAWN)
+        return content_spawn(lint->content, record->target_params[0]) != NULL;
+    return record->target_type != AT_SELF || record->action_params[1] != 0;
 }
 
 void find_data_unheard(Lint *lint, const Line *line)
 {
     const Facts *facts = &lint->facts;
     uint32_t field = line->record->action_params[0], value = line->record->action_params[1];
-    if (line->record->action_type != DO_SEND_DATA || line->record->target_type == AT_NOBODY ||
+    if (!awaits_answer(lint, line->record) ||
         fact_holds(facts, NULL, FACT_DATA_IS_TESTED, field, value))
         return;
     const Sheets *receivers = line_receivers(line);
@@ -31,7 +39,7 @@ void find_data_unheard(Lint *lint, const Line *line)
     }
     if (!fact_holds_for_any(facts, receivers, FACT_HEARS_DATA, field, value) &&
         !fact_holds_for_any(facts, receivers, FACT_HAS_OWN_CODE, 0, 0) &&
-        !is_out_of_sight(lint, line, receivers->items[0]))
+        !is_out_of_sight(lint, receivers->items[0]))
         report_row(lint, line, "it sends data %u %u to %s, which has no event 38 with that pair",
                    field, value, lint_name(lint, receivers->items[0]));
 }

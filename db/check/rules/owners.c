@@ -40,10 +40,21 @@ void find_scriptname_shadows(Lint *lint, const Sheet *sheet)
                       by_spawn ? spawn->script_name : proto->script_name);
 }
 
+/* Getting up from a pose on aggro is no loss to a spawn that never strikes the pose. */
+static bool only_changes_pose(const Line *line)
+{
+    for (uint32_t length = 0; line && length < LONGEST_CHAIN; length++, line = line->next)
+        if (!IS_ONE_OF(line->record->action_type, DO_SET_EMOTE_STATE, DO_ADD_UNIT_FLAGS,
+                       DO_REMOVE_UNIT_FLAGS, DO_SET_POSE, DO_CLEAR_POSE))
+            return false;
+    return true;
+}
+
 static const Line *first_combat_row(const Sheet *sheet)
 {
     ARRAY_EACH (line, sheet->lines)
-        if (IS_ONE_OF(line->record->event_type, COMBAT_EVENTS, ON_FRIEND_HEALTH))
+        if (IS_ONE_OF(line->record->event_type, COMBAT_EVENTS, ON_FRIEND_HEALTH) &&
+            !(sheet->guid_sheets.count && only_changes_pose(line)))
             return line;
     return NULL;
 }

@@ -87,7 +87,7 @@ void find_phase_survives_evade(Lint *lint, const Sheet *sheet)
             has_head_on(line, ID_SET(COMBAT_EVENTS, ON_FRIEND_HEALTH)))
             setter = line;
     }
-    if (setter)
+    if (setter && lint->facts.phases[sheet->number].in_masks)
         report_row(lint, setter,
                    "it changes the phase in combat, and nothing sets it back afterwards");
 }

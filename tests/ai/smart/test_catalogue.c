@@ -136,7 +136,7 @@ static void a_phrase_gives_values_in_words_and_leaves_out_what_is_zero(void **st
 {
     (void)state;
     assert_explained(&(SmartRecord){.action_type = 2, .target_type = 1},
-                     "set the faction of itself to its own");
+                     "set its faction to its own");
     assert_explained(
         &(SmartRecord){
             .action_type = 8, .action_params = {1}, .target_type = 19, .target_params = {7}},
