@@ -72,21 +72,23 @@ size_t agent_size(const Definition *definition)
     return (doubles_before_values(definition) + definition->variables.count) * sizeof(double);
 }
 
+static VariableRows own_rows(const Unit *self)
+{
+    return self->guid ? variable_rows_of(unit_content(self), -(int64_t)self->guid)
+                      : (VariableRows){0};
+}
+
 static void set_initial_values(Agent *agent)
 {
     const Definition *definition = agent->definition;
     double *values = agent_values(agent);
     for (uint32_t i = 0; i < definition->variables.count; i++)
         values[i] = definition->variables.items[i].initial;
-    ARRAY_EACH (row, unit_content(agent->self)->vocabulary->variables) {
-        if (row->entryorguid >= 0)
-            break;
-        if (row->entryorguid != -(int64_t)agent->self->guid)
-            continue;
-        for (uint32_t i = 0; i < definition->variables.count; i++) {
-            if (strcmp(definition->variables.items[i].name, row->name) == 0)
-                values[i] = row->value;
-        }
+    VariableRows own = own_rows(agent->self);
+    ARRAY_EACH (row, own) {
+        int32_t slot = definition_variable(definition, row->name);
+        if (slot >= 0)
+            values[slot] = row->value;
     }
 }
 
@@ -95,13 +97,11 @@ static void set_initial_values(Agent *agent)
 static uint32_t own_values_digest(const Unit *self)
 {
     uint64_t hash = 0;
-    ARRAY_EACH (row, unit_content(self)->vocabulary->variables) {
-        if (row->entryorguid >= 0)
-            break;
+    VariableRows own = own_rows(self);
+    ARRAY_EACH (row, own) {
         uint32_t bits;
         memcpy(&bits, &row->value, sizeof bits);
-        if (row->entryorguid == -(int64_t)self->guid)
-            hash = hash_add(hash_add_string(hash, row->name), bits);
+        hash = hash_add(hash_add_string(hash, row->name), bits);
     }
     return (uint32_t)hash;
 }

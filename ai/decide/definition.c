@@ -68,13 +68,42 @@ void scope_hash_real(Scope *scope, double value)
     scope_hash(scope, bits);
 }
 
-int32_t scope_variable(const Scope *scope, const char *name)
+int32_t definition_variable(const Definition *definition, const char *name)
 {
-    for (uint32_t i = 0; i < scope->variables.count; i++) {
-        if (strcmp(scope->variables.items[i].name, name) == 0)
+    for (uint32_t i = 0; i < definition->variables.count; i++) {
+        if (strcmp(definition->variables.items[i].name, name) == 0)
             return (int32_t)i;
     }
     return -1;
+}
+
+int32_t scope_variable(const Scope *scope, const char *name)
+{
+    return definition_variable(
+        &(Definition){.variables = {scope->variables.items, scope->variables.count}}, name);
+}
+
+VariableRows variable_rows_of(const Content *content, int64_t entryorguid)
+{
+    VariableRows all = content->vocabulary->variables;
+    uint32_t first = 0;
+    for (uint32_t high = all.count; first < high;) {
+        uint32_t middle = first + (high - first) / 2;
+        if (all.items[middle].entryorguid < entryorguid)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    uint32_t end = first;
+    while (end < all.count && all.items[end].entryorguid == entryorguid)
+        end++;
+    return (VariableRows){all.items + first, end - first};
+}
+
+static Source variable_source(Scope *scope, const VariableRow *row)
+{
+    return scope_source(scope, "brain_variable", "entryorguid %d, name '%s'", row->entryorguid,
+                        row->name);
 }
 
 static void declare(Scope *scope, const VariableRow *row)
@@ -86,10 +115,7 @@ static void declare(Scope *scope, const VariableRow *row)
     else if (!objection && scope->variables.count < MOST_VARIABLES)
         ARRAY_PUSH(scope->variables, (Variable){.name = row->name, .initial = row->value});
     else if (objection || !scope->failed)
-        scope_reject(scope,
-                     scope_source(scope, "brain_variable", "entryorguid %d, name '%s'",
-                                  row->entryorguid, row->name),
-                     "bad-value", "name is '%s', %s", row->name,
+        scope_reject(scope, variable_source(scope, row), "bad-value", "name is '%s', %s", row->name,
                      objection ? objection : "but a blackboard holds at most 1000 variables");
     scope_hash_string(scope, row->name);
     scope_hash_real(scope, row->value);
@@ -97,10 +123,9 @@ static void declare(Scope *scope, const VariableRow *row)
 
 static void declare_all(Scope *scope, int64_t entryorguid)
 {
-    ARRAY_EACH (row, scope->content->vocabulary->variables) {
-        if (row->entryorguid == entryorguid)
-            declare(scope, row);
-    }
+    VariableRows rows = variable_rows_of(scope->content, entryorguid);
+    ARRAY_EACH (row, rows)
+        declare(scope, row);
 }
 
 Source binding_source(Content *content, const Decider *decider, int32_t entryorguid)
@@ -201,6 +226,8 @@ static bool names_entry(const Content *content, int64_t entryorguid, uint32_t en
 /* A definition that was rejected has been reported already, for a better reason. */
 static bool is_accounted_for(const Content *content, const Decider *decider, uint32_t entry)
 {
+    if (owned_by(content, decider, entry))
+        return true;
     ARRAY_EACH (definition, content->definitions) {
         if ((*definition)->decider == decider &&
             names_entry(content, (*definition)->entryorguid, entry))
@@ -209,8 +236,27 @@ static bool is_accounted_for(const Content *content, const Decider *decider, uin
     return false;
 }
 
+/* A spawn that shares its entry's definition can only change the values of its variables. */
+static void report_stray_variables(Content *content, const Decider *decider)
+{
+    ARRAY_EACH (row, content->vocabulary->variables) {
+        const Spawn *spawn =
+            row->entryorguid < 0 ? content_spawn(content, (uint32_t)llabs(row->entryorguid)) : NULL;
+        const Definition *definition =
+            spawn ? definition_find(content, decider, spawn->entry, spawn->guid) : NULL;
+        if (!definition || definition_variable(definition, row->name) >= 0)
+            continue;
+        Scope scope = {
+            .reports = content, .arena = &content->arena, .entryorguid = row->entryorguid};
+        scope_warn(&scope, variable_source(&scope, row), "brain-unused",
+                   "name is '%s', but entry %u has no such variable for this row to set", row->name,
+                   spawn->entry);
+    }
+}
+
 void definitions_report_missing(Content *content, const Decider *decider)
 {
+    report_stray_variables(content, decider);
     ARRAY_EACH (proto, content->templates) {
         if (strcmp(proto->ai_name, decider->brain->name) != 0 ||
             is_accounted_for(content, decider, proto->entry))

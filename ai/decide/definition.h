@@ -37,13 +37,17 @@ typedef struct SensorRow {
     uint32_t every_ms;
 } SensorRow;
 
+typedef SLICE(VariableRow) VariableRows;
+
 /* The tables that all four brains share, as Content.vocabulary. */
 typedef struct Vocabulary {
-    SLICE(VariableRow) variables; /* By entryorguid. */
-    SLICE(Place) places;          /* By name, as are the sensors. */
-    SLICE(TagRow) tags;           /* By tag. */
+    VariableRows variables; /* By entryorguid. */
+    SLICE(Place) places;    /* By name, as are the sensors. */
+    SLICE(TagRow) tags;     /* By tag. */
     SLICE(SensorRow) sensors;
 } Vocabulary;
+
+VariableRows variable_rows_of(const Content *content, int64_t entryorguid);
 
 /* One number on a blackboard. */
 typedef struct Variable {
@@ -63,6 +67,9 @@ typedef struct Definition {
     bool watches;  /* Hears EVENT_SIGHT. */
     bool rejected; /* It has a mistake, so definition_find() never gives it. */
 } Definition;
+
+/* The index of its variable of that name, or -1. */
+int32_t definition_variable(const Definition *definition, const char *name);
 
 /* Where a text or a mistake stands. The strings are copied, except `table`. */
 typedef struct Source {

@@ -98,9 +98,10 @@ static inline Status node_tick(const Node *node, Pass *pass)
     return status;
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `child` is being declared. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is being declared. */
 #define EACH_CHILD(child, node) \
     for (const Node *child = (node) + 1; (child) != (node)->end; (child) = (child)->end)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Halts whatever runs in that branch. */
 void node_halt(const Node *node, Pass *pass);
