@@ -142,7 +142,7 @@ static void a_phrase_gives_values_in_words_and_leaves_out_what_is_zero(void **st
             .action_type = 8, .action_params = {1}, .target_type = 19, .target_params = {7}},
         "make the nearest creature 7 within 100 yd defensive");
     assert_explained(&(SmartRecord){.action_type = 67, .action_params = {3, 1500, 2000}},
-                     "raise timed event 3 after 1.5 s to 2 s");
+                     "raise timed event 3 after 1.5 to 2 s");
     assert_explained(&(SmartRecord){.action_type = 30, .action_params = {1, 0, 3}},
                      "enter phase 1 or 3, at random");
     assert_explained(&(SmartRecord){.action_type = 37, .action_params = {500}}, "die");
