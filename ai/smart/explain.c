@@ -101,6 +101,8 @@ void param_explain(Text *out, const Content *content, const ParamDef *param, uin
         text_add(out, param->zero_means);
     else if (*name)
         text_printf(out, "%s (%u)", name, value);
+    else if (param->type == PARAM_ENUM && param->values)
+        text_printf(out, "an unknown %s (%u)", param->name, value);
     else if (param->type == PARAM_MS)
         text_printf(out, "%.10g s", value / 1000.0);
     else if (param->type == PARAM_PHASE_MASK && value)
@@ -276,11 +278,17 @@ void entry_explain(Text *out, const Entry *entry, const Explanation *with)
 static void word_for_self(Text *out, const char *template)
 {
     static const char have[] = "have {target} ", of[] = " of {target}", the[] = "the ";
+    static const char speaker[] = " ({use_talk_target?to|by or to} {target})";
     if (strncmp(template, have, strlen(have)) == 0)
         template += strlen(have);
     const char *owner = strstr(template, of), *article = NULL;
     for (const char *at = template; owner && (at = strstr(at, the)) && at < owner; at++)
         article = at;
+    const char *aside = strstr(template, speaker);
+    if (aside) {
+        text_printf(out, "%.*s%s", (int)(aside - template), template, aside + strlen(speaker));
+        return;
+    }
     if (!article) {
         text_add(out, template);
         return;

@@ -21,7 +21,7 @@ typedef struct Graph {
 static uint32_t need_node(Graph *graph, int32_t parent)
 {
     const char *name = text_string(&graph->name);
-    uint64_t key = hash_add(hash_add_string(0, name), (uint64_t)(parent + 1));
+    uint64_t key = hash_add(hash_add_string(0, name), (uint32_t)parent);
     uint64_t place = number_map_get(&graph->nodes, key);
     if (!place) {
         place = 1 + outline_add(graph->outline, (OutlineNode){name, name, .parent = parent});
@@ -80,12 +80,13 @@ static void label_with_cause(Graph *graph, const Line *line)
 static bool add_message(Text *out, const SmartRecord *record)
 {
     const uint32_t *params = record->action_params;
+    if (IS_ONE_OF(record->target_type, AT_SELF, AT_NOBODY) &&
+        !IS_ONE_OF(record->action_type, DO_SEND_DATA, DO_SUMMON))
+        return false;
     if (record->action_type == DO_SEND_DATA)
         text_printf(out, "data %u = %u", params[0], params[1]);
     else if (record->action_type == DO_SUMMON)
         text_add(out, "summon");
-    else if (record->target_type == AT_SELF || record->target_type == AT_NOBODY)
-        return false;
     else if (IS_ONE_OF(record->action_type, LIST_ACTIONS))
         text_printf(out, "list %u%s", params[0],
                     record->action_type == DO_LIST ? "" : " or another");
