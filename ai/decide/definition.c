@@ -108,17 +108,20 @@ static Source variable_source(Scope *scope, const VariableRow *row)
 
 static void declare(Scope *scope, const VariableRow *row)
 {
-    int32_t known = scope_variable(scope, row->name);
+    scope_hash_string(scope, row->name);
+    scope_hash_real(scope, row->value);
+    ARRAY_EACH (known, scope->variables) {
+        if (strcmp(known->name, row->name) == 0) {
+            known->initial = row->value;
+            return;
+        }
+    }
     const char *objection = name_objection(row->name);
-    if (known >= 0)
-        scope->variables.items[known].initial = row->value;
-    else if (!objection && scope->variables.count < MOST_VARIABLES)
+    if (!objection && scope->variables.count < MOST_VARIABLES)
         ARRAY_PUSH(scope->variables, (Variable){.name = row->name, .initial = row->value});
     else if (objection || !scope->failed)
         scope_reject(scope, variable_source(scope, row), "bad-value", "name is '%s', %s", row->name,
                      objection ? objection : "but a blackboard holds at most 1000 variables");
-    scope_hash_string(scope, row->name);
-    scope_hash_real(scope, row->value);
 }
 
 static void declare_all(Scope *scope, int64_t entryorguid)
@@ -190,6 +193,7 @@ void scope_close(Scope *scope, const Decider *decider, const char *name, Definit
         .hash = hash_add_string(scope->hash, name),
         .variables = {arena_copy(scope->arena, scope->variables.items, count, sizeof(Variable)),
                       count},
+        .sensors = scope->sensors,
         .watches = scope->watches,
         .rejected = scope->failed,
     };

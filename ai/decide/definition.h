@@ -57,6 +57,12 @@ typedef struct Variable {
     uint32_t field;
 } Variable;
 
+/* The rows of brain_sensor that a definition names. */
+typedef struct SensorUse {
+    const SensorRow *row;
+    const struct SensorUse *next;
+} SensorUse;
+
 /* All that one entry's or one spawn's brain is made of. Shared, and never changed. */
 typedef struct Definition {
     const Decider *decider;
@@ -64,6 +70,7 @@ typedef struct Definition {
     const char *name; /* Of its machine, tree or the like. */
     uint64_t hash;    /* A reload keeps the minds of a definition whose hash is the same. */
     SLICE(Variable) variables;
+    const SensorUse *sensors;
     bool watches;  /* Hears EVENT_SIGHT. */
     bool rejected; /* It has a mistake, so definition_find() never gives it. */
 } Definition;
@@ -89,6 +96,7 @@ typedef struct Scope {
     bool failed;
     bool watches; /* Set it to hear EVENT_SIGHT. */
     ARRAY(Variable) variables;
+    const SensorUse *sensors;
 } Scope;
 
 /* The creature's row in the decider's binding table. */

@@ -2,20 +2,23 @@
 #include "ai/decide/terms.h"
 #include "ai/smart/explain.h"
 
+/* NOLINTNEXTLINE(misc-no-recursion): targets nest only as deep as the parser allows. */
 static void add_target(Text *out, const Content *content, const Target *target)
 {
-    static const char *const phrases[][2] = {
-        {"self", "itself"},       {"victim", "its victim"},           {"invoker", "the invoker"},
-        {"target", "its target"}, {"spawn_point", "its spawn point"}, {NULL, NULL}};
-    if (target->def) {
+    if (target->def)
         entry_explain(out, &target->def->entry,
                       &(Explanation){.content = content, .params = target->params});
-        return;
+    else if (!target->english)
+        text_add(out, target->text);
+    for (const char *at = target->english; at && *at; at++) {
+        if (*at != '$')
+            text_add_char(out, *at);
+        else if (*++at == 't')
+            add_target(out, content, target->centre);
+        else
+            text_add(out, *at == 'g' ? target->tag
+                                     : (*at == '1' ? target->first : target->second)->text);
     }
-    size_t i = 0;
-    while (phrases[i][0] && strcmp(phrases[i][0], target->text) != 0)
-        i++;
-    text_add(out, phrases[i][0] ? phrases[i][1] : target->text);
 }
 
 static void add_number(Text *out, const Content *content, const Expression *number, char letter)
@@ -54,12 +57,30 @@ static void add_bare_text(Text *out, const Statement *statement)
     text_add_char(out, '`');
 }
 
+/* False unless the statement only says one of the creature's own lines. */
+static bool add_own_line(Text *out, const Content *content, const Statement *statement)
+{
+    const SmartRecord *record = statement->row->record;
+    if (strcmp(statement->row->action->entry.name, "talk") != 0 ||
+        statement->target->locate != self_target.locate)
+        return false;
+    uint32_t id = (uint32_t)llabs(record->entryorguid);
+    const Spawn *spawn = record->entryorguid < 0 ? content_spawn(content, id) : NULL;
+    TextLines lines =
+        content_text_group(content, spawn ? spawn->entry : id, record->action_params[0]);
+    if (lines.count)
+        text_printf(out, "say \"%s\"%s", lines.items->text, lines.count > 1 ? " or the like" : "");
+    return lines.count > 0;
+}
+
 static void add_action(Text *out, const Content *content, const Statement *statement)
 {
     if (!statement_is_constant(statement)) {
         add_bare_text(out, statement);
         return;
     }
+    if (add_own_line(out, content, statement))
+        return;
     Text whom = {0};
     add_target(&whom, content, statement->target);
     entry_explain(out, &statement->row->action->entry,

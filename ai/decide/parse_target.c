@@ -16,6 +16,7 @@ static Target *new_tagged(Parser *parser, const char *tag, const char *at)
     Scope *scope = parser->scope;
     const Vocabulary *vocabulary = scope->content->vocabulary;
     Target *target = new_target(parser, (Target){locate_nearest, .tag_test = NULL});
+    target->tag = arena_string(scope->arena, tag);
     int32_t first = NAMED_ROW(vocabulary->tags, tag, &target->tagged.count);
     if (first >= 0)
         target->tagged.items = vocabulary->tags.items + first;
@@ -55,6 +56,7 @@ static Target *parse_finder(Parser *parser, const Finder *finder)
                                                        .first = first,
                                                        .second = arguments.numbers[1]});
     target->locate = finder->locate;
+    target->english = finder->english;
     return target;
 }
 
@@ -68,12 +70,24 @@ static Target *parse_place(Parser *parser, const Place *place)
     return new_target(parser, (Target){locate_place, .place = place});
 }
 
+static void note_use(Parser *parser, const SensorRow *row)
+{
+    for (const SensorUse *use = parser->scope->sensors; use; use = use->next) {
+        if (use->row == row)
+            return;
+    }
+    SensorUse *use = PARSER_NEW(parser, SensorUse);
+    *use = (SensorUse){row, parser->scope->sensors};
+    parser->scope->sensors = use;
+}
+
 static Target *parse_named_sensor(Parser *parser, const SensorRow *row)
 {
     Target *target = new_tagged(parser, row->tag, parser->token.at);
     parser_next(parser);
     target->first = new_term(parser, (Expression){constant_value, .number = row->radius});
     target->every_ms = row->every_ms;
+    note_use(parser, row);
     scope_hash_string(parser->scope, row->tag);
     scope_hash_real(parser->scope, row->radius);
     scope_hash(parser->scope, row->every_ms);

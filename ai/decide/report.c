@@ -27,6 +27,9 @@ static void add_blackboard(Text *out, const Definition *definition, const double
 void definition_explain(const Content *content, const Definition *definition, Text *out)
 {
     add_blackboard(out, definition, NULL);
+    for (const SensorUse *use = definition->sensors; use; use = use->next)
+        text_printf(out, "Sensor %s is the nearest %s within %g yards.\n", use->row->name,
+                    use->row->tag, use->row->radius);
     definition->decider->explain(content, definition, out);
 }
 

@@ -36,7 +36,8 @@ static Found locate_self(const Target *target, Agent *agent)
     return found_unit(agent->self);
 }
 
-const Target self_target = {.locate = locate_self, .text = "self", .every_ms = SENSE_MS};
+const Target self_target = {
+    .locate = locate_self, .text = "self", .english = "itself", .every_ms = SENSE_MS};
 
 static Found locate_victim(const Target *target, Agent *agent)
 {
@@ -212,15 +213,15 @@ Found locate_by_catalogue(const Target *target, Agent *agent)
 }
 
 const Finder finders[] = {
-    {"self", "", locate_self},
-    {"victim", "", locate_victim},
-    {"invoker", "", locate_invoker},
-    {"target", "", locate_picked},
-    {"home", "", locate_home},
-    {"spawn_point", "", locate_spawn_point},
-    {"nearest", "g", locate_nearest},
-    {"middle", "g", locate_middle},
-    {"around", "tn", locate_around},
-    {"waypoint", "nn", locate_waypoint},
+    {"self", "", locate_self, "itself"},
+    {"victim", "", locate_victim, "its victim"},
+    {"invoker", "", locate_invoker, "the invoker"},
+    {"target", "", locate_picked, "its target"},
+    {"home", "", locate_home, "its home"},
+    {"spawn_point", "", locate_spawn_point, "its spawn point"},
+    {"nearest", "g", locate_nearest, "the nearest $g within $1 yards"},
+    {"middle", "g", locate_middle, "the middle of every $g within $1 yards"},
+    {"around", "tn", locate_around, "a random point within $1 yards of $t"},
+    {"waypoint", "nn", locate_waypoint, "point $2 of path $1"},
     {0},
 };

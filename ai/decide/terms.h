@@ -63,6 +63,8 @@ struct Target {
     const char *text;
     uint32_t every_ms; /* How often it is looked at. */
     const Place *place;
+    const char *english; /* Its finder's. */
+    const char *tag;
     SLICE(TagRow) tagged;
     TagTest *tag_test; /* For a built-in tag. */
     const Target *centre;
@@ -76,6 +78,7 @@ typedef struct Finder {
     const char *name;
     const char *arguments;
     Found (*locate)(const Target *target, Agent *agent);
+    const char *english; /* $1 and $2 are its numbers, $g its tag and $t its target. */
 } Finder;
 
 extern const Finder finders[];

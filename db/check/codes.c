@@ -238,7 +238,8 @@ const FindingCode finding_codes[] = {
     {"rule-unreachable", SEVERITY_WARNING, .rule = "A judge's rule follows one that has no guard.",
      .effect = "The rule is never tested.", .mend = "Give the rule without a guard the last id."},
     {"brain-unused", SEVERITY_WARNING,
-     .rule = "No creature uses a machine, tree, role, judge or runner.",
+     .rule = "No creature uses a machine, tree, role, judge or runner, or a spawn sets a variable "
+             "that its entry lacks.",
      .effect = "Its rows are not checked, and never run.",
      .mend = "Correct its name, give it to a creature, or delete it."},
     {"column-ignored", SEVERITY_WARNING,

@@ -83,6 +83,8 @@ static void a_mistake_names_the_table_the_row_and_the_column_of_the_text(void **
         {DOING("x = ' || printf('%.5000c', '1') || '"), "a text has at most 4000 bytes"},
         {DOING("idle") "INSERT INTO brain_variable (entryorguid, name) VALUES (1, 'health')",
          "name is 'health', which is a word of the language"},
+        {DOING("idle") "INSERT INTO brain_variable (entryorguid, name) VALUES (-1, 'z')",
+         "entry 1 has no such variable"},
         {DOING("idle") "INSERT INTO brain_place (name) VALUES ('two words')", "brain_place"},
         {DOING("idle") "DELETE FROM tree_creature; DELETE FROM tree_node", "brain-missing"},
         {DOING("idle") "INSERT INTO tree_creature VALUES (-9, 't')", "creature-missing"},
@@ -239,6 +241,19 @@ static void effects_are_explained_in_english(void **state)
     stage_close(stage);
 }
 
+static void targets_sensors_and_lines_are_explained_in_english(void **state)
+{
+    (void)state;
+    Stage *stage = minds_open(DOING(
+        "talk 0; walk around(nearest(crate, 9), 2); flee box") "INSERT INTO brain_sensor (name, "
+                                                               "tag) VALUES ('box', 'crate')");
+    const char *text = minds_explanation(stage);
+    assert_contains(text, "Sensor box is the nearest crate within 20 yards.");
+    assert_contains(text, "say \"Hm.\"; walk to a random point within 2 yards of the nearest crate "
+                          "within 9 yards; run away from box.");
+    stage_close(stage);
+}
+
 static void assert_documented(const Text *page, const char *name)
 {
     Text quoted = {0};
@@ -280,6 +295,7 @@ int main(void)
         cmocka_unit_test(only_an_edit_to_its_own_definition_gives_a_creature_a_new_brain),
         cmocka_unit_test(a_respawned_creature_starts_afresh),
         cmocka_unit_test(effects_are_explained_in_english),
+        cmocka_unit_test(targets_sensors_and_lines_are_explained_in_english),
         cmocka_unit_test(the_manual_has_every_word_of_the_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
