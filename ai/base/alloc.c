@@ -3,6 +3,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void *or_abort(void *memory)
 {
@@ -22,6 +23,15 @@ void *alloc_resize(void *memory, size_t count, size_t size)
         abort();
     size_t bytes = count * size;
     return or_abort(realloc(memory, bytes ? bytes : 1));
+}
+
+void *alloc_slab(void)
+{
+    void *slab = or_abort(aligned_alloc(SLAB_BYTES, SLAB_BYTES));
+#ifdef MADV_HUGEPAGE
+    madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
+#endif
+    return slab;
 }
 
 char *alloc_string(const char *string)

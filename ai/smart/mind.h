@@ -28,9 +28,9 @@ uint32_t mind_phase(const Mind *mind);
 void mind_set_phase(Mind *mind, uint32_t phase); /* Clamped to LAST_PHASE. */
 Unit *mind_last_invoker(const Mind *mind);
 
-uint32_t mind_counter(const Mind *mind, uint32_t counter);
+uint32_t mind_counter(const Mind *mind, uint32_t id);
 /* Raises the counter event. */
-void mind_set_counter(Mind *mind, uint32_t counter, uint32_t value);
+void mind_set_counter(Mind *mind, uint32_t id, uint32_t value);
 
 /* What was last sent to that field, where the dialect keeps it; else 0. */
 uint32_t mind_data(const Mind *mind, uint32_t field);
@@ -40,9 +40,9 @@ void mind_keep_phase(Mind *mind, bool keeps);
 uint32_t mind_path(const Mind *mind);
 
 enum { ESCORT_PLAYERS_LIST = 0xFFFFFF };
-void mind_store_targets(Mind *mind, uint32_t list, const UnitList *targets, bool append);
+void mind_store_targets(Mind *mind, uint32_t id, const UnitList *targets, bool append);
 /* Appends the members that are still on the map. False if the list was never stored. */
-bool mind_stored_targets(const Mind *mind, uint32_t list, UnitList *out);
+bool mind_stored_targets(const Mind *mind, uint32_t id, UnitList *out);
 
 typedef struct TimedEvent {
     uint32_t id;

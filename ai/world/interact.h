@@ -7,7 +7,7 @@
 const char *interact_accept_quest(Player *player, Unit *giver, uint32_t quest);
 const char *interact_turn_in_quest(Player *player, Unit *giver, uint32_t quest);
 const char *interact_gossip_hello(Player *player, Unit *other);
-const char *interact_gossip_select(Player *player, Unit *other, uint32_t menu, uint32_t option);
+const char *interact_gossip_select(Player *player, Unit *other, uint32_t menu, uint32_t id);
 const char *interact_emote(Player *player, Unit *other, uint32_t emote);
 const char *interact_spell_click(Player *player, Unit *other);
 const char *interact_use(Player *player, Unit *object);

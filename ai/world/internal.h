@@ -151,7 +151,7 @@ void damage_deal(Unit *attacker, Unit *victim, uint32_t amount, bool melee);
 
 /* threat.c */
 void threat_update(Unit *unit);
-void threat_choose_again(Unit *unit);
+void threat_choose_again(Unit *owner);
 void threat_forget(Unit *owner, const Foe *foe);
 void threat_taunt(Unit *owner, Unit *taunter);
 void threat_end_taunt(Unit *owner, const Unit *taunter);
@@ -198,7 +198,7 @@ Unit *creature_create(Map *map, uint64_t identity, const CreatureTemplate *proto
 /* Chooses its brain and lets it start. */
 void creature_enter_world(Unit *creature);
 void creature_spawn(Map *map, SpawnSlot *slot);
-Millis creature_update(Unit *creature);
+Millis creature_update(Unit *unit);
 
 /* corpse.c */
 void corpse_begin(Unit *creature);

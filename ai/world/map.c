@@ -65,8 +65,9 @@ void map_free(Map *map)
         if (unit)
             free_unit(unit);
     }
-    ARRAY_EACH (page, map->pages)
-        free(*page);
+    ARRAY_EACH (memory, map->page_memory)
+        free(*memory);
+    ARRAY_FREE(map->page_memory);
     ARRAY_FREE(map->pages);
     ARRAY_FREE(map->free_slots);
     ARRAY_FREE(map->leaving);
@@ -89,12 +90,23 @@ static Unit *slot_memory(const Map *map, uint32_t slot)
     return &map->pages.items[slot / UNITS_A_PAGE][slot % UNITS_A_PAGE];
 }
 
+/* A map that has filled a slab's worth of single pages grows by slabs. */
+static void add_pages(Map *map)
+{
+    enum { PAGE_BYTES = UNITS_A_PAGE * sizeof(Unit), PAGES_A_SLAB = SLAB_BYTES / PAGE_BYTES };
+    bool large = map->pages.count >= PAGES_A_SLAB;
+    Unit *units = large ? memset(alloc_slab(), 0, SLAB_BYTES) : alloc_zeroed(1, PAGE_BYTES);
+    ARRAY_PUSH(map->page_memory, units);
+    for (size_t page = 0; page < (large ? PAGES_A_SLAB : 1); page++)
+        ARRAY_PUSH(map->pages, units + page * UNITS_A_PAGE);
+}
+
 static uint32_t take_slot(Map *map)
 {
     if (map->free_slots.count > 0)
         return map->free_slots.items[--map->free_slots.count];
-    if (map->slot_count % UNITS_A_PAGE == 0)
-        ARRAY_PUSH(map->pages, alloc_zeroed(UNITS_A_PAGE, sizeof(Unit)));
+    if (map->slot_count == map->pages.count * UNITS_A_PAGE)
+        add_pages(map);
     return map->slot_count++;
 }
 

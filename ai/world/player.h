@@ -84,7 +84,7 @@ void player_revive(Player *player);
 /* At once between ticks; by the end of the tick within one. False for a place off the map. */
 bool player_teleport(Player *player, uint32_t map, Position to);
 /* As if it had walked in. */
-void player_enter_area_trigger(Player *player, uint32_t trigger);
+void player_enter_area_trigger(Player *player, uint32_t id);
 
 int32_t player_trait(const Player *player, TraitKind kind, uint32_t id);
 void player_set_trait(Player *player, TraitKind kind, uint32_t id, int32_t value);

@@ -24,9 +24,9 @@ typedef struct Presence {
    of one. The summary may claim too much, never too little. */
 typedef struct Cell {
     Millis stirred_until;
+    int32_t x, y;
     Presence own;
     Presence around; /* Of the nine cells that it is the middle of. */
-    int32_t x, y;
     bool summary_is_stale;
     ARRAY(Unit *) units;
     struct Cell *block[9]; /* Those nine; NULL where there is none yet. */
@@ -69,6 +69,7 @@ struct Map {
     uint32_t difficulty;
 
     ARRAY(Unit *) pages; /* Units never move, so a summon cannot spoil a pointer. */
+    ARRAY(void *) page_memory;
     uint32_t slot_count;
     ARRAY(uint32_t) free_slots;
     ARRAY(Unit *) leaving;
