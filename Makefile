@@ -29,12 +29,16 @@ SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(SUPPORT))
 CHOSEN := $(or $(addsuffix %,$(ONLY)),%)
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(CHOSEN),$(TESTS)))
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(filter $(ONLY)%,$(wildcard tests/bench/bench_*.c)))
+# `make fuzz ONLY=console` runs the targets whose name starts so.
+FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 600
+TEST_PROGRAMS += $(addprefix $(BUILD)/,$(filter $(CHOSEN),$(FUZZ_TARGETS:%=tests/fuzz/replay_%)))
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(CHOSEN),$(filter %.c,$(C_FILES))))
 
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: all install run test test-programs sanitize bench lint tidy format reference clean
+.PHONY: fuzz all install run test test-programs sanitize bench lint tidy format reference clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/npcsim $(BUILD)/npcsim-scripts.so
@@ -90,6 +94,14 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/libsupport.a $(BUILD)/libnpcsi
 	@mkdir -p $(@D)
 	@$(CC) $(SANITIZER) $(LDFLAGS) $^ $(LIBS) $(TEST_LIBS) -o $@
 
+FUZZ_PARTS = $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/libsupport.a $(BUILD)/libnpcsim.a
+$(BUILD)/tests/fuzz/replay_%: $(BUILD)/obj/tests/fuzz/replay.o $(FUZZ_PARTS)
+	@mkdir -p $(@D)
+	@$(CC) $(SANITIZER) $(LDFLAGS) $^ $(LIBS) $(TEST_LIBS) -o $@
+
+$(BUILD)/fuzz_%: $(FUZZ_PARTS)
+	@$(CC) $(SANITIZER) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBS) -o $@
+
 # SERVE passes options, such as SERVE='--listen 127.0.0.1:4000'.
 run:
 	@test -x $(BUILD)/npcsim || echo "Building $(BUILD)/npcsim..."
@@ -117,6 +129,13 @@ bench:
 races:
 	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/races OPT=-O1 SANITIZE=thread \
 		ONLY='tests/server/cli/test_run tests/server/net/test_live_database'
+
+fuzz: FUZZ_CHOSEN = $(filter $(CHOSEN),$(FUZZ_TARGETS))
+fuzz:
+	@.ci/install clang clang-runtime
+	@+$(IN_PARALLEL) -s BUILD=$(BUILD)/fuzz CC=clang OPT=-O1 SANITIZE=address,undefined \
+		CFLAGS=-fsanitize=fuzzer-no-link $(FUZZ_CHOSEN:%=$(BUILD)/fuzz/fuzz_%)
+	@printf '%s\n' $(FUZZ_CHOSEN) | xargs -n 1 -P $(JOBS) tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 # A stamp stands for a clean file, until the file, one of its headers or the checks change.
 $(BUILD)/tidy/%.ok: % .clang-tidy

@@ -1,62 +1,73 @@
-/* Any bytes are either refused with a reason, or compile to an expression whose value is finite or
-   to actions that can be explained, started and halted. */
+/* Any text is either refused with a reason, or is a condition or an effect that the demo's
+   watchdog can run and explain. */
 #include "ai/decide/language.h"
-#include "tests/support/minds.h"
+#include "db/load/load.h"
+#include "tests/support/fuzzing.h"
 
-#include <math.h>
+enum { WATCHDOG = 90002 };
 
-static void try_actions(Agent *agent, const char *text)
+typedef enum { AS_CONDITION, AS_EFFECT, AS_TARGET } Reading;
+
+static const Content *demo_content(void)
+{
+    static const Content *content;
+    if (!content) {
+        Text error = {0};
+        Database *db = fuzz_world(DIALECT_TRINITY);
+        content = content_load(db, NULL, &error);
+        database_close(db);
+    }
+    return content;
+}
+
+static bool compiles(const char *text, Reading reading)
 {
     Arena arena = {0};
     Text error = {0};
-    Scope scope = {unit_content(agent->self), .error = &error, .arena = &arena, .entryorguid = 1};
-    ARRAY_EACH (variable, agent->definition->variables)
-        ARRAY_PUSH(scope.variables, *variable);
-    const Effect *effect = effect_compile(&scope, (Source){0}, text);
-    if (scope.failed != (error.length > 0) || (effect && scope.failed))
-        abort();
-    effect_explain(&error, scope.content, effect);
-    /* A text that reads a new data field would need a larger blackboard. */
-    if (scope.variables.count == agent->definition->variables.count) {
-        Task task = {0};
-        effect_run(effect, &task, agent);
-        effect_halt(effect, &task, agent);
-    }
+    Text english = {0};
+    Scope scope = {demo_content(), .error = &error, .arena = &arena, .entryorguid = WATCHDOG};
+    ARRAY_PUSH(scope.variables, (Variable){.name = "gold"});
+    Source source = {"fsm_state", "the fuzzer's", "text"};
+    if (reading == AS_CONDITION)
+        expression_compile(&scope, source, text);
+    else if (reading == AS_TARGET)
+        target_compile(&scope, source, text);
+    else
+        effect_explain(&english, scope.content, effect_compile(&scope, source, text));
+    FUZZ_REQUIRE(scope.failed == (error.length > 0));
     ARRAY_FREE(scope.variables);
-    arena_free(&arena);
+    text_free(&english);
     text_free(&error);
+    arena_free(&arena);
+    return !scope.failed;
 }
 
-/* The same creature serves for as long as it lives, since a new world takes milliseconds. */
-static Agent *living_agent(void)
+static void run_in(const char *table_and_column, const char *text)
 {
-    static Stage *stage;
-    if (stage)
-        world_tick(stage->simulation->world);
-    Unit *unit = stage ? world_find_spawn(stage->simulation->world, UNIT_CREATURE, 1) : NULL;
-    if (!unit || !unit->alive || !agent_of(unit)) {
-        if (stage)
-            stage_close(stage);
-        stage = minds_open(
-            RULE_WORLD("(1, 'data(1)', 'a')",
-                       "('a', '')") "INSERT INTO creature (guid, id, position_x) VALUES (2, 2, 3)");
-        unit = stage_creature(stage, 1);
-    }
-    stage_clear(stage);
-    return agent_of(unit);
+    Text sql = {0};
+    Text error = {0};
+    text_printf(&sql, "INSERT INTO brain_variable VALUES (%d, 'gold', 3, ''); UPDATE %s = CAST(x'",
+                WATCHDOG, table_and_column);
+    for (; *text; text++)
+        text_printf(&sql, "%02x", (unsigned char)*text);
+    text_add(&sql, "' AS TEXT) WHERE machine = 'watchdog'");
+    Database *db = fuzz_world(DIALECT_TRINITY);
+    FUZZ_REQUIRE(database_execute(db, sql.bytes, &error));
+    fuzz_play(db, ".go creature 90002\n.step 1s\n.why\n.gm off\n.damage 1\n.step 2s\n.why\n"
+                  ".npc info\n.die\n.step\n");
+    text_free(&sql);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    Agent *agent = living_agent();
-    Text text = {0}, error = {0};
-    text_add_bytes(&text, (const char *)bytes, length);
-    double value = 0;
-    bool answered = expression_ask(agent, text_string(&text), &value, &error);
-    if (answered == (error.length > 0) || !isfinite(value))
-        abort();
-    try_actions(agent, text_string(&text));
-    text_free(&text);
-    text_free(&error);
+    Text input = {0};
+    text_add_bytes(&input, (const char *)bytes, length);
+    const char *text = text_string(&input);
+    compiles(text, AS_TARGET);
+    if (compiles(text, AS_CONDITION))
+        run_in("fsm_transition SET guard", text);
+    if (compiles(text, AS_EFFECT))
+        run_in("fsm_state SET on_execute", text);
+    text_free(&input);
     return 0;
 }
