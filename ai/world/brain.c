@@ -89,6 +89,7 @@ void brain_replace(Unit *unit)
 
 bool unit_spend_work(Unit *unit)
 {
+    profile_count_step(unit);
     if (unit->work_tick != unit->map->now) {
         unit->overran |= unit->work_done > WORK_A_TICK;
         unit->work_tick = unit->map->now;

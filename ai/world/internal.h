@@ -25,6 +25,18 @@ Unit *schedule_next(Map *map);
 /* The time of the first tick at or after `time`. */
 Millis schedule_round_up(const Map *map, Millis time);
 
+/* profile.c */
+void profile_sample(const Unit *unit);
+void profile_free(Map *map);
+
+static inline void profile_count_step(const Unit *unit)
+{
+    if (unit->map->meter.to_skip > 0)
+        unit->map->meter.to_skip--;
+    else
+        profile_sample(unit);
+}
+
 /* map.c */
 Map *map_create(World *world, uint32_t id);
 void map_free(Map *map);

@@ -82,6 +82,7 @@ void map_free(Map *map)
     number_map_free(&map->values);
     number_map_free(&map->reported);
     grid_free(map);
+    profile_free(map);
     free(map);
 }
 
@@ -192,6 +193,7 @@ void map_tick(Map *map, Millis now)
         if (unit->leaving)
             continue;
         map->awake++;
+        profile_count_step(unit);
         schedule_wake_at(unit, update_unit(unit));
     }
     map->updates += map->awake;

@@ -7,6 +7,7 @@
 #include "ai/world/map.h"
 #include "ai/world/object.h"
 #include "ai/world/player.h"
+#include "ai/world/profile.h"
 #include "ai/world/world.h"
 
 enum { UNITS_A_PAGE = 64, WHEEL_TICKS = 2048, FACTION_BITS = 64 };
@@ -55,6 +56,20 @@ typedef struct GameEventChange {
     bool active;
 } GameEventChange;
 
+/* The steps of one minute. See profile.h. */
+typedef struct StepTally {
+    int64_t window;
+    uint64_t samples;
+    NumberMap places; /* To 1 + the index in `costs`. */
+    ARRAY(ScriptCost) costs;
+} StepTally;
+
+typedef struct StepMeter {
+    uint32_t to_skip;
+    uint32_t skipped; /* The next sample stands for these too. */
+    StepTally tallies[2];
+} StepMeter;
+
 struct Map {
     Millis now;
     Millis before;   /* The time of the previous tick. */
@@ -80,6 +95,7 @@ struct Map {
     uint32_t notice_depth;
     uint32_t awake;
     uint64_t updates;
+    StepMeter meter;
 
     Turns due; /* In this tick, by turn. */
     uint32_t next_due;

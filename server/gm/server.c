@@ -1,9 +1,12 @@
 #include "server/gm/gm.h"
 
 #include "ai/world/map.h"
+#include "ai/world/profile.h"
 #include "server/text/words.h"
 #include "server/version.h"
 #include "server/view/problems.h"
+
+#include <inttypes.h>
 
 static void describe_ticks(GmCall *call)
 {
@@ -20,6 +23,48 @@ static void describe_ticks(GmCall *call)
     if (simulation->time_dropped > 0)
         gm_say(call, "Fell behind real time by %s in all",
                gm_duration(call, simulation->time_dropped));
+}
+
+static void describe_swaps(GmCall *call)
+{
+    const Simulation *simulation = call->simulation;
+    if (simulation->swaps.count > 0)
+        gm_say(call, "Reloads: %" PRIu64 "; the last held the loop for %.2f ms, the longest for %.2f",
+               simulation->swaps.count, simulation->swaps.last_us / 1000.0,
+               simulation->swaps.longest_us / 1000.0);
+}
+
+static const char *owner_of(GmCall *call, const ScriptCost *cost)
+{
+    const CreatureTemplate *creature = content_template(call->content, cost->entry);
+    const ObjectTemplate *object = content_object_template(call->content, cost->entry);
+    if (cost->kind == UNIT_CREATURE && creature)
+        return gm_format(call, "%s, %s", creature->name,
+                         *creature->script_name ? creature->script_name
+                         : *creature->ai_name   ? creature->ai_name
+                                                : "core AI");
+    if (cost->kind != UNIT_CREATURE && object)
+        return gm_format(call, "%s, game object", object->name);
+    return "no longer in the database";
+}
+
+static void describe_scripts(GmCall *call)
+{
+    enum { MOST_SHOWN = 5 };
+    Profile profile = world_profile(call->world);
+    if (profile.costs.count == 0)
+        return;
+    gm_say(call, "Most expensive scripts, by updates and rows run in the last %s:",
+           gm_duration(call, profile.span));
+    GmTable table = {0};
+    for (uint32_t i = 0; i < profile.costs.count && i < MOST_SHOWN; i++) {
+        const ScriptCost *cost = &profile.costs.items[i];
+        GM_ROW(&table, gm_format(call, "%5.1f%%", 100.0 * (double)cost->steps / (double)profile.steps),
+               gm_format(call, "%" PRIu64, cost->steps), gm_format(call, "entry %u", cost->entry),
+               owner_of(call, cost));
+    }
+    gm_table_end(call, &table);
+    ARRAY_FREE(profile.costs);
 }
 
 static void describe_world(GmCall *call)
@@ -49,7 +94,9 @@ static GmResult info(GmCall *call)
            simulation->clock.paused ? "paused"
                                     : gm_format(call, "at speed %g", simulation->clock.speed));
     describe_ticks(call);
+    describe_swaps(call);
     describe_world(call);
+    describe_scripts(call);
     if (simulation->shutdown.at != NEVER)
         gm_say(call, "Shutting down in %s",
                gm_duration(call, simulation->shutdown.at - simulation->uptime));
@@ -127,7 +174,7 @@ static GmResult list_players(GmCall *call)
 
 const GmCommand gm_server_commands[] = {
     {.name = "server info",
-     .help = "Show the uptime, the tick's percentiles, and how many creatures are awake.",
+     .help = "Show the uptime, the tick's percentiles, how many creatures are awake, and the most expensive scripts.",
      .run = info},
     {.name = "server shutdown",
      SHUTDOWN,

@@ -164,7 +164,7 @@ void connection_accept(Server *server)
     connection->server = server;
     connection->caught_up_at = uv_now(&server->loop);
     connection->allowance = allowance_full(connection->caught_up_at);
-    connection->deadline = connection->caught_up_at + LIMIT_SIGN_IN_MS;
+    connection->deadline = connection->caught_up_at + server->patience.sign_in_ms;
     ARRAY_PUSH(server->connections, connection);
     if (uv_accept((uv_stream_t *)&server->listener, stream_of(connection)) != 0 ||
         !make_room(server)) {
@@ -196,7 +196,6 @@ static void take_line(Connection *connection, uint64_t now)
 {
     LineStatus status = lines_take(&connection->input, &connection->line);
     const char *line = text_string(&connection->line);
-    connection->allowance.commands--;
     if (line_is_http(line)) {
         /* A web page can make a browser post to this port, with commands as the body. */
         server_log(connection->server, "Closed a connection that sent HTTP to the console port.");
@@ -223,6 +222,21 @@ static bool is_ready(const Connection *connection, uint64_t now)
            lines_waiting(&connection->input);
 }
 
+/* A command counts once for each millisecond that it held the loop, so a flood of slow ones gets no
+   more of the loop than a flood of quick ones. The debt is at most a second's allowance. */
+static void take_turn(Connection *connection, uint64_t now)
+{
+    uint64_t spent = 0;
+    while (spent < TURN_NS && is_ready(connection, now)) {
+        uint64_t began = uv_hrtime();
+        take_line(connection, now);
+        uint64_t took = uv_hrtime() - began;
+        connection->allowance.commands = fmax(connection->allowance.commands - fmax((double)took / 1e6, 1),
+                                     -LIMIT_COMMANDS_A_SECOND);
+        spent += took;
+    }
+}
+
 static void keep_accounts(Connection *connection, uint64_t now)
 {
     allowance_earn(&connection->allowance, now);
@@ -241,7 +255,7 @@ static void keep_accounts(Connection *connection, uint64_t now)
 static bool is_finished(const Connection *connection, uint64_t now)
 {
     const Session *session = connection->session;
-    if (connection->broken || now - connection->caught_up_at > LIMIT_STALLED_MS)
+    if (connection->broken || now - connection->caught_up_at > connection->server->patience.stalled_ms)
         return true;
     bool exhausted = connection->input_ended && !lines_waiting(&connection->input);
     if (!session)
@@ -259,9 +273,7 @@ bool connection_serve(Connection *connection)
         session_is_waiting(connection->session))
         session_resume(connection->session);
     connection->input.interrupted = false;
-    uint64_t began = uv_hrtime();
-    while (is_ready(connection, now) && uv_hrtime() - began < TURN_NS)
-        take_line(connection, now);
+    take_turn(connection, now);
     connection_flush(connection);
     if (is_finished(connection, now)) {
         text_add(&connection->output, connection->turned_away ? "Wrong password.\n" : "");

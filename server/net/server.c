@@ -67,9 +67,10 @@ static void run_due_ticks(Server *server)
     }
 }
 
+/* A .step owes the wall clock nothing, however long it takes. */
 static double speed_now(const Simulation *simulation)
 {
-    return simulation->clock.paused ? 0 : simulation->clock.speed;
+    return simulation->clock.paused || simulation_is_stepping(simulation) ? 0 : simulation->clock.speed;
 }
 
 static void beat(uv_timer_t *timer)
@@ -96,10 +97,11 @@ static void serve_consoles(uv_prepare_t *handle)
     more |= server->http && http_serve(server->http);
     ARRAY_EACH (connection, server->connections)
         connection_flush(*connection);
-    if (more || simulation_is_stepping(server->simulation)) {
-        uv_update_time(&server->loop);
+    uv_update_time(&server->loop);
+    /* Only ever brought forward, or consoles that always have more would put it off for ever. */
+    if ((more || simulation_is_stepping(server->simulation)) &&
+        uv_timer_get_due_in(&server->heartbeat) > 1)
         uv_timer_start(&server->heartbeat, beat, 1, 0);
-    }
     if (server->simulation->stopping)
         uv_stop(&server->loop);
 }
@@ -119,7 +121,7 @@ static void on_signal(uv_signal_t *handle, int number)
 
 bool server_listen(Server *server, const Address *address, const char *password, Text *error)
 {
-    *server = (Server){.password = password, .address = *address};
+    *server = (Server){.password = password, .address = *address, .patience = {LIMIT_SIGN_IN_MS, LIMIT_STALLED_MS}};
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit then fails a write, as a full disk does. */
     uv_loop_init(&server->loop);
@@ -189,6 +191,7 @@ void server_free(Server *server)
     http_free(server->http);
     ARRAY_EACH (job, server->jobs)
         job_free(*job);
+    job_free(server->spent);
     ARRAY_FREE(server->jobs);
     ARRAY_FREE(server->connections);
 }

@@ -9,11 +9,18 @@
 
 typedef struct Connection Connection;
 
+/* How long a console may take over something. */
+typedef struct {
+    uint32_t sign_in_ms;
+    uint32_t stalled_ms;
+} Patience;
+
 typedef struct Server {
     uv_loop_t loop;
     Simulation *simulation;
     const char *password; /* Empty for none. */
     Address address;      /* With the port that it really got. */
+    Patience patience;    /* server_listen() sets that of limits.h. */
     bool quiet;           /* A console shares the terminal, so the log stays off it. */
 
     uv_tcp_t listener;
@@ -29,6 +36,7 @@ typedef struct Server {
     Millis next_lag_warning_at;
 
     ARRAY(Job *) jobs; /* The first is being worked on. */
+    Job *spent;        /* Holds the old snapshot, until the worker frees it. */
     uv_work_t work;
     Millis next_watch_at;
     Millis next_retry_at;

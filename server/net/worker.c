@@ -9,8 +9,18 @@ static void start_first(Server *server);
 /* The queue may grow meanwhile, so the worker is handed the job itself. */
 static void work(uv_work_t *request)
 {
-    const Server *server = request->loop->data;
+    Server *server = request->loop->data;
+    job_free(server->spent);
+    server->spent = NULL;
     job_work(server->simulation, request->data);
+}
+
+static void note_swap(Simulation *simulation, uint64_t ns)
+{
+    simulation->swaps.count++;
+    simulation->swaps.last_us = (uint32_t)(ns / 1000);
+    if (simulation->swaps.last_us > simulation->swaps.longest_us)
+        simulation->swaps.longest_us = simulation->swaps.last_us;
 }
 
 static void worked(uv_work_t *request, int status)
@@ -18,8 +28,11 @@ static void worked(uv_work_t *request, int status)
     (void)status;
     Server *server = request->loop->data;
     Job *job = request->data;
+    uint64_t began = uv_hrtime();
     job_finish(server->simulation, job);
-    job_free(job);
+    if (job->content)
+        note_swap(server->simulation, uv_hrtime() - began);
+    server->spent = job;
     ARRAY_REMOVE(server->jobs, 0);
     start_first(server);
 }

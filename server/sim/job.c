@@ -15,6 +15,8 @@ Job *job_create(JobKind kind)
 
 void job_free(Job *job)
 {
+    if (!job)
+        return;
     if (job->content)
         content_free(job->content);
     query_result_free(&job->result);

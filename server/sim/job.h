@@ -27,7 +27,7 @@ struct Job {
     bool failed; /* The statement or edit changed nothing; `error` says why. */
     Text error;
     QueryResult result;
-    Content *content;
+    Content *content; /* The new snapshot; after job_finish(), the old one. */
     Text load_error;
     Text new_findings;
     Text findings; /* Of a check: JSON objects, with commas between. */
@@ -35,6 +35,7 @@ struct Job {
 };
 
 Job *job_create(JobKind kind);
+/* Accepts NULL. */
 void job_free(Job *job);
 
 /* On any thread, while no other job is between its work and its finish. */

@@ -86,6 +86,10 @@ typedef struct Simulation {
     uint64_t all_ticks_us;
     uint32_t tick_us[TICK_SAMPLES]; /* The latest, as a ring. */
     Millis time_dropped;
+    struct {
+        uint64_t count;
+        uint32_t last_us, longest_us;
+    } swaps; /* How long reloads have held the loop. */
     Millis next_script_check; /* In uptime. */
 
     uint32_t peak_sessions;
