@@ -1,6 +1,7 @@
 #include "db/edit.h"
 
 #include "ai/base/alloc.h"
+#include "db/budget.h"
 
 #include <sqlite3.h>
 
@@ -50,7 +51,7 @@ static bool run_statements(Database *db, const char *sql, const Edit *edit, Text
             sqlite3_bind_double(statement, i + 1, values[i]);
         ok = ok && sqlite3_step(statement) == SQLITE_DONE;
         if (!ok)
-            text_add(error, sqlite3_errmsg(db));
+            text_add(error, budget_error(db));
         sqlite3_finalize(statement);
     }
     return ok;
@@ -61,8 +62,11 @@ bool edit_apply(Database *db, Edit *edit, Text *error)
     const char *sql = statements[edit->kind].sql;
     if (statements[edit->kind].azeroth && database_dialect(db) == DIALECT_AZEROTH)
         sql = statements[edit->kind].azeroth;
+    Budget budget;
+    budget_begin(db, &budget);
     bool ok = database_execute(db, "BEGIN IMMEDIATE", error) &&
               run_statements(db, sql, edit, error) && database_execute(db, "COMMIT", error);
+    budget_end(db);
     edit->new_guid = (uint32_t)sqlite3_last_insert_rowid(db);
     if (!sqlite3_get_autocommit(db))
         sqlite3_exec(db, "ROLLBACK", NULL, NULL, NULL);

@@ -174,6 +174,7 @@ static void explain_failure(const Query *query, int code, Text *error)
 typedef struct {
     int busy_ms;
     int longest_value;
+    int longest_pattern;
     int64_t heap_limit;
 } Settings;
 
@@ -185,6 +186,8 @@ static Settings restrain(Query *query)
     Settings before = {
         .busy_ms = (int)database_query_integer(db, "PRAGMA busy_timeout", 0),
         .longest_value = sqlite3_limit(db, SQLITE_LIMIT_LENGTH, QUERY_MAX_VALUE_BYTES),
+        /* SQLite cannot be stopped within one LIKE, which costs the product of its two lengths. */
+        .longest_pattern = sqlite3_limit(db, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, QUERY_MAX_PATTERN_BYTES),
         .heap_limit =
             sqlite3_hard_heap_limit64(sqlite3_memory_used() + ((int64_t)QUERY_MAX_MEMORY_MB << 20)),
     };
@@ -200,6 +203,7 @@ static void release(Database *db, Settings before)
     sqlite3_progress_handler(db, 0, NULL, NULL);
     sqlite3_busy_timeout(db, before.busy_ms);
     sqlite3_limit(db, SQLITE_LIMIT_LENGTH, before.longest_value);
+    sqlite3_limit(db, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, before.longest_pattern);
     sqlite3_hard_heap_limit64(before.heap_limit);
     sqlite3_soft_heap_limit64(before.heap_limit); /* The hard limit had lowered it. */
     if (!sqlite3_get_autocommit(db))

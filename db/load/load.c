@@ -1,6 +1,7 @@
 #include "db/load/load.h"
 
 #include "ai/smart/script.h"
+#include "db/budget.h"
 #include "db/load/tables.h"
 
 #include <sqlite3.h>
@@ -17,8 +18,11 @@ Content *content_load(Database *db, const ScriptFinder *scripts, Text *error)
     if (own_transaction && !database_execute(db, "BEGIN", error))
         return NULL;
     Loader loader = {.db = db, .content = content_create(), .error = error};
+    Budget budget;
+    budget_begin(db, &budget);
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         steps[i](&loader);
+    budget_end(db);
     if (own_transaction)
         sqlite3_exec(db, "COMMIT", NULL, NULL, NULL);
     if (loader.failed) {

@@ -1,6 +1,7 @@
 #include "db/load/reader.h"
 
 #include "ai/base/hash.h"
+#include "db/budget.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -22,7 +23,7 @@ static void fail(Reader *reader)
 {
     Loader *loader = reader->loader;
     text_printf(loader->error, "cannot read %s: %s", reader->table->name,
-                sqlite3_errmsg(loader->db));
+                budget_error(loader->db));
     loader->failed = true;
 }
 

@@ -235,6 +235,7 @@ bool importer_transact(Importer *im, const char *name, void (*work)(Importer *, 
         if (began)
             sqlite3_exec(im->db, "ROLLBACK", NULL, NULL, NULL);
         im->report.written.count = written_before;
+        memset(&im->file.counts, 0, sizeof im->file.counts);
         forget_tables(im);
     }
     add_to_report(im);

@@ -189,7 +189,7 @@ static void check_password(Connection *connection, uint64_t now)
     }
     server_log(server, "A console gave a wrong password.");
     connection->turned_away = true;
-    connection->deadline = server->next_password_at = now + LIMIT_PASSWORD_DELAY_MS;
+    connection->deadline = server->next_password_at = now + server->patience.password_delay_ms;
 }
 
 static void take_line(Connection *connection, uint64_t now)

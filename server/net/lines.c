@@ -11,6 +11,9 @@ enum { IN_TEXT, AFTER_ESCAPE, BEFORE_OPTION };
 
 static void interrupt(LineReader *reader)
 {
+    /* The body of an HTTP request must not wipe out the head that gives it away. */
+    if (line_is_http(text_string(&reader->bytes) + reader->taken))
+        return;
     text_truncate(&reader->bytes, 0);
     reader->taken = reader->line_length = 0;
     reader->interrupted = true;

@@ -121,7 +121,7 @@ static void on_signal(uv_signal_t *handle, int number)
 
 bool server_listen(Server *server, const Address *address, const char *password, Text *error)
 {
-    *server = (Server){.password = password, .address = *address, .patience = {LIMIT_SIGN_IN_MS, LIMIT_STALLED_MS}};
+    *server = (Server){.password = password, .address = *address, .patience = {LIMIT_SIGN_IN_MS, LIMIT_STALLED_MS, LIMIT_PASSWORD_DELAY_MS}};
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit then fails a write, as a full disk does. */
     uv_loop_init(&server->loop);

@@ -9,10 +9,11 @@
 
 typedef struct Connection Connection;
 
-/* How long a console may take over something. */
+/* The waits of limits.h. */
 typedef struct {
     uint32_t sign_in_ms;
     uint32_t stalled_ms;
+    uint32_t password_delay_ms;
 } Patience;
 
 typedef struct Server {
@@ -20,7 +21,7 @@ typedef struct Server {
     Simulation *simulation;
     const char *password; /* Empty for none. */
     Address address;      /* With the port that it really got. */
-    Patience patience;    /* server_listen() sets that of limits.h. */
+    Patience patience;    /* Set by server_listen(). */
     bool quiet;           /* A console shares the terminal, so the log stays off it. */
 
     uv_tcp_t listener;

@@ -57,6 +57,7 @@ static void nothing_outside_the_world_can_be_reached(void **state)
         {"PRAGMA temp_store_directory = '.'", "PRAGMA"},
         {"BEGIN", "transaction"},
         {"CREATE VIRTUAL TABLE v USING fts5(a)", "not allowed"},
+        {"SELECT 'a' LIKE printf('%.*c', 300, 'a')", "too complex"},
         {"SELECT zeroblob(100000000)", "too big"},
     };
     Database *db = tables_scratch(DIALECT_TRINITY);

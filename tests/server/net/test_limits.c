@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <time.h>
 
@@ -140,10 +141,17 @@ static void an_http_request_runs_no_command(void **state)
 {
     (void)state;
     LiveServer server = serve_yard(NULL);
-    Peer peer = live_connect(&server);
-    peer_send(&peer, "POST / HTTP/1.1\r\nHost: localhost\r\n\r\n.sql DELETE FROM creature\r\n");
-    assert_lacks(peer_await_end(&peer), "changed");
-    peer_close(&peer);
+    /* Ctrl-C, in either spelling, drops the lines before it. */
+    static const char *const body_starts[] = {"", "\x03", "\xff\xf4"};
+    for (size_t i = 0; i < sizeof body_starts / sizeof *body_starts; i++) {
+        char request[128];
+        snprintf(request, sizeof request,
+                 "POST / HTTP/1.1\r\nHost: localhost\r\n\r\n%s.sql DELETE FROM creature\r\n.quit\r\n", body_starts[i]);
+        Peer peer = live_connect(&server);
+        peer_send(&peer, request);
+        assert_lacks(peer_await_end(&peer), "changed");
+        peer_close(&peer);
+    }
     expect_healthy_and_stop(&server);
 }
 

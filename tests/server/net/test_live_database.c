@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct {
@@ -133,15 +134,52 @@ static void a_kill_during_an_edit_keeps_what_was_committed_and_no_more(void **st
     Live live = start_yard();
     Peer editor = live_console(&live.server);
     peer_ask(&editor, ".npc add 1");
+    peer_ask(&editor, ".sql DELETE FROM creature WHERE guid = 20");
     peer_send(&editor, BULK("-1") "\n");
-    peer_ask(&live.console, ".wait 500");
+    /* The kill comes once unfinished pages are on the disk, or else the statement has timed out. */
+    struct stat log = {0};
+    for (int i = 0; i < 200 && log.st_size < 1000000; i++) {
+        peer_ask(&live.console, ".wait 50");
+        assert_int_equal(stat("w.db-wal", &log), 0);
+    }
     assert_int_equal(live_stop(&live.server, SIGKILL), 128 + SIGKILL);
     Database *db = database_open("w.db", &error);
-    assert_rows(db, "SELECT guid FROM creature ORDER BY guid", "10;20;21");
+    assert_rows(db, "SELECT guid FROM creature ORDER BY guid", "10;21");
     assert_rows(db, "PRAGMA integrity_check", "ok");
     database_close(db);
     peer_close(&editor);
     peer_close(&live.console);
+}
+
+#define ENDLESS "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+
+static void an_endless_view_or_trigger_is_reported_and_can_be_removed(void **state)
+{
+    (void)state;
+    live_make_world("w.db", YARD "CREATE TRIGGER spin AFTER INSERT ON creature BEGIN " ENDLESS
+                                 "SELECT count(*) FROM n; END");
+    Live live = start();
+    assert_contains(peer_ask(&live.console, ".npc add 1"), "does not come to an end");
+    assert_contains(peer_ask(&live.console, ".sql ALTER TABLE creature_text RENAME TO kept; "
+                                            "CREATE VIEW creature_text AS " ENDLESS
+                                            "SELECT kept.* FROM n CROSS JOIN kept"),
+                    "cannot read creature_text: a view or a trigger does not come to an end");
+    expect_answer(&live, "Got it.");
+    assert_contains(peer_ask(&live.console, ".sql DROP VIEW creature_text; "
+                                            "ALTER TABLE kept RENAME TO creature_text"),
+                    "can be read again");
+    stop(&live);
+}
+
+static void server_info_counts_the_reloads_that_held_the_loop(void **state)
+{
+    (void)state;
+    Live live = start_yard();
+    peer_ask(&live.console, ".sql SELECT 1");
+    assert_lacks(peer_ask(&live.console, ".server info"), "Reloads");
+    peer_ask(&live.console, ".sql UPDATE creature_text SET Text = 'New.'");
+    assert_contains(peer_ask(&live.console, ".server info"), "Reloads: 1; the last held the loop");
+    stop(&live);
 }
 
 int main(void)
@@ -153,6 +191,8 @@ int main(void)
         cmocka_unit_test(a_file_overwritten_with_rubbish_is_reported_and_a_good_copy_loaded),
         cmocka_unit_test(an_edit_that_finds_no_room_on_disk_is_refused),
         cmocka_unit_test(a_kill_during_an_edit_keeps_what_was_committed_and_no_more),
+        cmocka_unit_test(an_endless_view_or_trigger_is_reported_and_can_be_removed),
+        cmocka_unit_test(server_info_counts_the_reloads_that_held_the_loop),
     };
     return cmocka_run_group_tests(tests, tables_enter_folder, tables_leave_folder);
 }
