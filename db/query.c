@@ -187,7 +187,8 @@ static Settings restrain(Query *query)
         .busy_ms = (int)database_query_integer(db, "PRAGMA busy_timeout", 0),
         .longest_value = sqlite3_limit(db, SQLITE_LIMIT_LENGTH, QUERY_MAX_VALUE_BYTES),
         /* SQLite cannot be stopped within one LIKE, which costs the product of its two lengths. */
-        .longest_pattern = sqlite3_limit(db, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, QUERY_MAX_PATTERN_BYTES),
+        .longest_pattern =
+            sqlite3_limit(db, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, QUERY_MAX_PATTERN_BYTES),
         .heap_limit =
             sqlite3_hard_heap_limit64(sqlite3_memory_used() + ((int64_t)QUERY_MAX_MEMORY_MB << 20)),
     };

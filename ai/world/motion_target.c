@@ -17,7 +17,8 @@ static void track(Unit *unit, MotionKind kind, Unit *target, float distance, flo
 {
     if (target == unit || unit_is_object(target))
         return;
-    Motion motion = {.kind = (uint8_t)kind, .target = {.unit = target->id, .distance = distance, .angle = angle}};
+    Motion motion = {.kind = (uint8_t)kind,
+                     .target = {.unit = target->id, .distance = distance, .angle = angle}};
     motion_put(unit, MOTION_ACTIVE, motion);
     unit_depend_on(unit, target);
 }

@@ -37,7 +37,8 @@ void profile_sample(const Unit *unit)
         add_steps(tally, (ScriptCost){unit->kind, unit->entry, 1 + meter->skipped});
     /* An even stride could fall in step with the turns, and meet the same unit every time. */
     tally->samples++;
-    meter->skipped = (uint32_t)(hash_mix(tally->samples) % (1 + tally->samples / EXACT_SAMPLES * 2));
+    meter->skipped =
+        (uint32_t)(hash_mix(tally->samples) % (1 + tally->samples / EXACT_SAMPLES * 2));
     meter->to_skip = meter->skipped;
 }
 

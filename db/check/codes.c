@@ -294,7 +294,7 @@ void finding_codes_reference(Text *out)
     static const char *const headings[SEVERITY_COUNT] = {
         "Notes\n\nWorth knowing.", "Warnings\n\nProbably not what was meant.",
         ("Errors\n\nThe server rejects the row, or it can never work. Any of these makes the exit "
-        "status 1.")};
+         "status 1.")};
     text_add(out,
              "# Codes of `npcsim check`\n\n[Checking and explaining](check.md) shows how to run "
              "it. This page is "

@@ -22,8 +22,7 @@ static const struct {
 static void fail(Reader *reader)
 {
     Loader *loader = reader->loader;
-    text_printf(loader->error, "cannot read %s: %s", reader->table->name,
-                budget_error(loader->db));
+    text_printf(loader->error, "cannot read %s: %s", reader->table->name, budget_error(loader->db));
     loader->failed = true;
 }
 

@@ -29,7 +29,8 @@ static void describe_swaps(GmCall *call)
 {
     const Simulation *simulation = call->simulation;
     if (simulation->swaps.count > 0)
-        gm_say(call, "Reloads: %" PRIu64 "; the last held the loop for %.2f ms, the longest for %.2f",
+        gm_say(call,
+               "Reloads: %" PRIu64 "; the last held the loop for %.2f ms, the longest for %.2f",
                simulation->swaps.count, simulation->swaps.last_us / 1000.0,
                simulation->swaps.longest_us / 1000.0);
 }
@@ -59,7 +60,8 @@ static void describe_scripts(GmCall *call)
     GmTable table = {0};
     for (uint32_t i = 0; i < profile.costs.count && i < MOST_SHOWN; i++) {
         const ScriptCost *cost = &profile.costs.items[i];
-        GM_ROW(&table, gm_format(call, "%5.1f%%", 100.0 * (double)cost->steps / (double)profile.steps),
+        GM_ROW(&table,
+               gm_format(call, "%5.1f%%", 100.0 * (double)cost->steps / (double)profile.steps),
                gm_format(call, "%" PRIu64, cost->steps), gm_format(call, "entry %u", cost->entry),
                owner_of(call, cost));
     }
@@ -174,7 +176,8 @@ static GmResult list_players(GmCall *call)
 
 const GmCommand gm_server_commands[] = {
     {.name = "server info",
-     .help = "Show the uptime, the tick's percentiles, how many creatures are awake, and the most expensive scripts.",
+     .help = "Show the uptime, the tick's percentiles, how many creatures are awake, and the most "
+             "expensive scripts.",
      .run = info},
     {.name = "server shutdown",
      SHUTDOWN,

@@ -222,8 +222,6 @@ static bool is_ready(const Connection *connection, uint64_t now)
            lines_waiting(&connection->input);
 }
 
-/* A command counts once for each millisecond that it held the loop, so a flood of slow ones gets no
-   more of the loop than a flood of quick ones. The debt is at most a second's allowance. */
 static void take_turn(Connection *connection, uint64_t now)
 {
     uint64_t spent = 0;
@@ -231,8 +229,7 @@ static void take_turn(Connection *connection, uint64_t now)
         uint64_t began = uv_hrtime();
         take_line(connection, now);
         uint64_t took = uv_hrtime() - began;
-        connection->allowance.commands = fmax(connection->allowance.commands - fmax((double)took / 1e6, 1),
-                                     -LIMIT_COMMANDS_A_SECOND);
+        allowance_spend(&connection->allowance, took);
         spent += took;
     }
 }
@@ -255,7 +252,8 @@ static void keep_accounts(Connection *connection, uint64_t now)
 static bool is_finished(const Connection *connection, uint64_t now)
 {
     const Session *session = connection->session;
-    if (connection->broken || now - connection->caught_up_at > connection->server->patience.stalled_ms)
+    if (connection->broken ||
+        now - connection->caught_up_at > connection->server->patience.stalled_ms)
         return true;
     bool exhausted = connection->input_ended && !lines_waiting(&connection->input);
     if (!session)

@@ -70,7 +70,8 @@ static void run_due_ticks(Server *server)
 /* A .step owes the wall clock nothing, however long it takes. */
 static double speed_now(const Simulation *simulation)
 {
-    return simulation->clock.paused || simulation_is_stepping(simulation) ? 0 : simulation->clock.speed;
+    return simulation->clock.paused || simulation_is_stepping(simulation) ? 0
+                                                                          : simulation->clock.speed;
 }
 
 static void beat(uv_timer_t *timer)
@@ -121,7 +122,9 @@ static void on_signal(uv_signal_t *handle, int number)
 
 bool server_listen(Server *server, const Address *address, const char *password, Text *error)
 {
-    *server = (Server){.password = password, .address = *address, .patience = {LIMIT_SIGN_IN_MS, LIMIT_STALLED_MS, LIMIT_PASSWORD_DELAY_MS}};
+    *server = (Server){.password = password,
+                       .address = *address,
+                       .patience = {LIMIT_SIGN_IN_MS, LIMIT_STALLED_MS, LIMIT_PASSWORD_DELAY_MS}};
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit then fails a write, as a full disk does. */
     uv_loop_init(&server->loop);

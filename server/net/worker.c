@@ -2,16 +2,34 @@
 
 #include "server/sim/job.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum { WATCH_EVERY_MS = 200, RETRY_EVERY_MS = 2000 };
 
 static void start_first(Server *server);
+
+/* Left to itself, glibc keeps the room of old snapshots for each thread of the pool that has loaded
+   one, and the server settles at six times its size. */
+static void free_spent(Server *server)
+{
+    bool has_snapshot = server->spent && server->spent->content;
+    job_free(server->spent);
+    server->spent = NULL;
+    if (!has_snapshot)
+        return;
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
+    malloc_trim(0);
+#endif
+}
 
 /* The queue may grow meanwhile, so the worker is handed the job itself. */
 static void work(uv_work_t *request)
 {
     Server *server = request->loop->data;
-    job_free(server->spent);
-    server->spent = NULL;
+    free_spent(server);
     job_work(server->simulation, request->data);
 }
 

@@ -89,7 +89,7 @@ typedef struct Simulation {
     struct {
         uint64_t count;
         uint32_t last_us, longest_us;
-    } swaps; /* How long reloads have held the loop. */
+    } swaps;                  /* How long reloads have held the loop. */
     Millis next_script_check; /* In uptime. */
 
     uint32_t peak_sessions;

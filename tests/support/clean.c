@@ -10,7 +10,8 @@ bool clean_text(const char *text)
     while (text < end) {
         int32_t character = 0;
         utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, end - text, &character);
-        if (length < 0 || (character != '\n' && utf8proc_category(character) == UTF8PROC_CATEGORY_CC))
+        if (length < 0 ||
+            (character != '\n' && utf8proc_category(character) == UTF8PROC_CATEGORY_CC))
             return false;
         text += length;
     }

@@ -5,12 +5,12 @@
 #include "tests/support/yard.h"
 
 /* Every 10 ms, each of 61 bandits runs three rows and the clerk one. Nothing else is awake. */
-#define BUSY_YARD                                                                                 \
-    YARD "UPDATE creature_template SET AIName = 'SmartAI'; DELETE FROM smart_scripts;"            \
-         "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 60)"             \
-         " INSERT INTO creature (guid, id, position_x) SELECT i, 1, i * 100 FROM n;"              \
-         "INSERT INTO smart_scripts (entryorguid, id, event_type, event_param3, event_param4,"    \
-         " action_type, target_type) SELECT column1, column2, 1, 10, 10, 22, 1"                   \
+#define BUSY_YARD                                                                              \
+    YARD "UPDATE creature_template SET AIName = 'SmartAI'; DELETE FROM smart_scripts;"         \
+         "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 60)"          \
+         " INSERT INTO creature (guid, id, position_x) SELECT i, 1, i * 100 FROM n;"           \
+         "INSERT INTO smart_scripts (entryorguid, id, event_type, event_param3, event_param4," \
+         " action_type, target_type, comment) SELECT column1, column2, 1, 10, 10, 22, 1, ''"   \
          " FROM (VALUES (1, 0), (1, 1), (1, 2), (2, 0))"
 
 static Stage *open_quietly(void)

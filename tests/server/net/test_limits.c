@@ -145,8 +145,10 @@ static void an_http_request_runs_no_command(void **state)
     static const char *const body_starts[] = {"", "\x03", "\xff\xf4"};
     for (size_t i = 0; i < sizeof body_starts / sizeof *body_starts; i++) {
         char request[128];
-        snprintf(request, sizeof request,
-                 "POST / HTTP/1.1\r\nHost: localhost\r\n\r\n%s.sql DELETE FROM creature\r\n.quit\r\n", body_starts[i]);
+        snprintf(
+            request, sizeof request,
+            "POST / HTTP/1.1\r\nHost: localhost\r\n\r\n%s.sql DELETE FROM creature\r\n.quit\r\n",
+            body_starts[i]);
         Peer peer = live_connect(&server);
         peer_send(&peer, request);
         assert_lacks(peer_await_end(&peer), "changed");

@@ -20,7 +20,8 @@ static void be_the_server(Patience patience, const char *password)
         !server_listen(&server, &address, password, &text))
         _exit(2);
     server.patience = patience;
-    server_host(&server, simulation_open(store_open_shared("w.db", &text), SIMULATION_DEFAULTS, &text));
+    server_host(&server,
+                simulation_open(store_open_shared("w.db", &text), SIMULATION_DEFAULTS, &text));
     address_describe(&server.address, &text);
     server_log(&server, "%s", text.bytes);
     server_run(&server);
