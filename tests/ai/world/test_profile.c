@@ -4,7 +4,7 @@
 #include "tests/support/test.h"
 #include "tests/support/yard.h"
 
-/* Every 10 ms, each of 61 bandits runs three rows and the clerk one. Nothing else is awake. */
+/* On every second tick, each of 61 bandits wakes and runs three rows, and the clerk one. */
 #define BUSY_YARD                                                                              \
     YARD "UPDATE creature_template SET AIName = 'SmartAI'; DELETE FROM smart_scripts;"         \
          "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 60)"          \
@@ -29,8 +29,8 @@ static void samples_estimate_each_scripts_updates_and_rows(void **state)
     assert_int_equal(profile.span, 10000);
     assert_int_equal(profile.costs.count, 2);
     assert_int_equal(profile.costs.items[0].entry, 1);
-    assert_in_range(profile.costs.items[0].steps, 61 * 4 * 980, 61 * 4 * 1020);
-    assert_in_range(profile.costs.items[1].steps, 2 * 700, 2 * 1300);
+    assert_in_range(profile.costs.items[0].steps, 61 * 4 * 490, 61 * 4 * 510);
+    assert_in_range(profile.costs.items[1].steps, 2 * 350, 2 * 650);
     ARRAY_FREE(profile.costs);
     assert_contains(stage_play(stage, ".server info"), "entry 1  Bandit, SmartAI");
     stage_close(stage);
