@@ -72,7 +72,7 @@ static bool check_password(Exchange *exchange)
     if (password_matches(server->password, given + strlen(scheme)))
         return true;
     server_log(server, "An HTTP client gave a wrong password.");
-    server->next_password_at = now + LIMIT_PASSWORD_DELAY_MS;
+    server->next_password_at = now + server->patience.password_delay_ms;
     return exchange_fail(exchange, MHD_HTTP_UNAUTHORIZED, "Wrong password.");
 }
 
