@@ -103,12 +103,13 @@ static bool run_first(Client *client)
     if (client->commands.count == 0 || client->running || session->leaving ||
         session->simulation->stopping || allowance->commands < 1)
         return false;
-    allowance->commands--;
     client->http->commands++;
     client->running = true;
     client->refusals = session->refusals;
     text_truncate(&session->last_reply, 0);
+    uint64_t began = uv_hrtime();
     gm_execute(session, text_string(&client->commands.items[0]->input));
+    allowance_spend(allowance, uv_hrtime() - began);
     return true;
 }
 
