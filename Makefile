@@ -38,13 +38,14 @@ TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter $(CHOSEN),$(filter %.c,$
 # The goals that people type use every core, unless -j says otherwise.
 IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: fuzz all install run test test-programs sanitize bench lint tidy format reference clean
+.PHONY: all install uninstall deb web-tools browser run races fuzz
+.PHONY: test test-programs sanitize bench lint tidy format reference clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 all: $(BUILD)/npcsim $(BUILD)/npcsim-scripts.so
 
 # Make brings this file up to date before anything else, so libraries are installed first.
-ifneq ($(MAKECMDGOALS),clean)
+ifneq ($(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),)
 include $(BUILD)/packages.mk
 endif
 $(BUILD)/packages.mk: Makefile .ci/install
@@ -85,10 +86,17 @@ $(BUILD)/npcsim-scripts.so: $(wildcard scripts/*.[ch]) ai/script/npcsim_script.h
 	@$(COMPILE) -shared -fPIC -fvisibility=hidden $(LDFLAGS) $(filter %.c,$^) -lm -o $@.new
 	@mv $@.new $@
 
-install: all
-	mkdir -p '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/include'
-	install $(BUILD)/npcsim '$(DESTDIR)$(PREFIX)/bin'
-	install -m 644 ai/script/npcsim_script.h '$(DESTDIR)$(PREFIX)/include'
+install:
+	@+$(IN_PARALLEL) -s all
+	@server/package/files.sh install '$(DESTDIR)' '$(PREFIX)' '$(BUILD)'
+
+uninstall:
+	@server/package/files.sh uninstall '$(DESTDIR)' '$(PREFIX)'
+
+deb:
+	@.ci/install dpkg-shlibdeps
+	@+$(IN_PARALLEL) -s all
+	@server/package/deb.sh '$(BUILD)'
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/libsupport.a $(BUILD)/libnpcsim.a
 	@mkdir -p $(@D)
@@ -109,7 +117,17 @@ run:
 	@test -e '$(WORLD)' || $(BUILD)/npcsim init '$(WORLD)' --demo
 	@$(BUILD)/npcsim serve '$(WORLD)' --console --http auto $(SERVE)
 
-test-programs: all $(TEST_PROGRAMS)
+WEB_TOOLS := server/web/node_modules
+web-tools: $(WEB_TOOLS)/.package-lock.json
+$(WEB_TOOLS)/.package-lock.json: server/web/package-lock.json
+	@.ci/install node npm
+	@cd server/web && npm ci --ignore-scripts --loglevel=error
+
+# CHROMIUM names a browser that is not on PATH as `chromium`.
+browser: web-tools
+	@test -n "$$CHROMIUM" || .ci/install chromium
+
+test-programs: all $(TEST_PROGRAMS) $(if $(findstring /server/web/,$(TEST_PROGRAMS)),browser)
 
 test:
 	@+$(IN_PARALLEL) -s test-programs
@@ -121,7 +139,7 @@ sanitize:
 # Each program prints its figures, and fails if one misses its target.
 bench:
 	@.ci/install valgrind
-	@+$(IN_PARALLEL) -s all $(BENCH_PROGRAMS)
+	@+$(IN_PARALLEL) -s all $(BENCH_PROGRAMS) $(if $(findstring viewer,$(BENCH_PROGRAMS)),browser)
 	@status=0; for program in $(BENCH_PROGRAMS); do \
 		NPCSIM=$(abspath $(BUILD))/npcsim $$program || status=1; done; exit $$status
 
@@ -146,10 +164,12 @@ $(BUILD)/tidy/%.ok: % .clang-tidy
 
 tidy: $(TIDY_STAMPS)
 
-lint:
+lint: web-tools
 	@.ci/install clang-format clang-tidy shellcheck
 	@clang-format --dry-run -Werror $(C_FILES)
 	@shellcheck $$(grep -rlE --exclude-dir=node_modules '^#! ?/bin/sh' .ci $(ROOMS) tests)
+	@$(WEB_TOOLS)/.bin/tsc -p server/web
+	@$(WEB_TOOLS)/.bin/eslint -c server/web/eslint.config.js server/web/page tests
 	@.ci/check-includes $(C_FILES)
 	@+$(IN_PARALLEL) -s -k tidy
 	@echo "lint: clean"

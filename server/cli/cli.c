@@ -73,8 +73,7 @@ bool cli_number(const CliCall *call, const char *name, uint64_t min, uint64_t ma
     return false;
 }
 
-/* The subcommand's own options, then the shared ones; NULL past the last. */
-static const CliOption *option_at(const CliCommand *command, size_t index)
+const CliOption *cli_option_at(const CliCommand *command, size_t index)
 {
     size_t own = 0;
     while (own < CLI_MAX_OPTIONS && command->options[own].name)
@@ -91,8 +90,8 @@ static const CliOption *find_option(const CliCall *call, const char *word)
     const char *start = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; option_at(call->command, i); i++) {
-        const CliOption *option = option_at(call->command, i);
+    for (size_t i = 0; cli_option_at(call->command, i); i++) {
+        const CliOption *option = cli_option_at(call->command, i);
         if (start == word + 2 && strcmp(option->name, name) == 0)
             return option;
         suggestion_consider(&suggestion, option->name);

@@ -49,6 +49,9 @@ typedef struct CliCommand {
 extern const CliCommand *const cli_commands[];
 extern const CliOption cli_world_options[];
 
+/* The subcommand's own options, then the shared ones; NULL past the last. */
+const CliOption *cli_option_at(const CliCommand *command, size_t index);
+
 ExitStatus cli_main(int argc, char **argv);
 
 bool cli_flag(const CliCall *call, const char *name);

@@ -11,11 +11,12 @@ extern const CliCommand cli_test;
 extern const CliCommand cli_check;
 extern const CliCommand cli_explain;
 extern const CliCommand cli_plan;
+extern const CliCommand cli_generate;
 
 /* In the order of --help. */
 const CliCommand *const cli_commands[] = {
-    &cli_init, &cli_import, &cli_export, &cli_serve,   &cli_console, &cli_run,
-    &cli_try,  &cli_test,   &cli_check,  &cli_explain, &cli_plan,    NULL,
+    &cli_init, &cli_import, &cli_export,  &cli_serve, &cli_console,  &cli_run, &cli_try,
+    &cli_test, &cli_check,  &cli_explain, &cli_plan,  &cli_generate, NULL,
 };
 
 const CliOption cli_world_options[] = {

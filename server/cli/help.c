@@ -35,10 +35,8 @@ void cli_print_help(FILE *file, const CliCommand *command)
     if (command->details)
         fprintf(file, "\n%s\n", command->details);
     fputs("\nOptions:\n", file);
-    for (size_t i = 0; i < CLI_MAX_OPTIONS && command->options[i].name; i++)
-        print_option(file, &command->options[i]);
-    for (const CliOption *option = cli_world_options; command->simulates && option->name; option++)
-        print_option(file, option);
+    for (size_t i = 0; cli_option_at(command, i); i++)
+        print_option(file, cli_option_at(command, i));
     print_option(file, &(CliOption){"help", NULL, "show this"});
     fprintf(file, "\nExample:\n  npcsim %s\n", command->example);
 }

@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { BLIND_POLL_MS = 10, LONGEST_NAP_MS = 500 };
+enum { BLIND_POLL_MS = 10, LONGEST_NAP_MS = 500, LAST_RUNS = 4 };
 
 static void take_input(Exchange *exchange, const char *bytes, size_t length)
 {
@@ -167,7 +167,10 @@ void http_close(Http *http)
         exchange_release(http->held.items[0]);
     }
     streams_end(http, NULL);
-    send_what_is_ready(http);
+    streams_flush(http);
+    /* Last words take a run to be fetched, and another to be written. */
+    for (int run = 0; run < LAST_RUNS; run++)
+        MHD_run(http->daemon);
     if (http->polls)
         uv_close((uv_handle_t *)&http->poll, NULL);
     MHD_stop_daemon(http->daemon);

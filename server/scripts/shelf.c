@@ -84,7 +84,12 @@ void shelf_watch_builtin(ScriptShelf *shelf)
     if (uv_exepath(program, &size) != 0)
         return;
     Text path = {0};
-    text_printf(&path, "%s/npcsim-scripts.so", dirname(program));
+    const char *folder = dirname(program);
+    text_printf(&path, "%s/../lib/npcsim/npcsim-scripts.so", folder);
+    if (!file_stamp(path.bytes)) { /* It is not installed, so it is where it was built. */
+        text_truncate(&path, 0);
+        text_printf(&path, "%s/npcsim-scripts.so", folder);
+    }
     Place *builtin = shelf->places.items;
     free(builtin->path);
     builtin->path = path.bytes;

@@ -54,7 +54,7 @@ static void add_row(Text *out, const WhyAnswer *answer)
         json_add_string(out, "comment", answer->record->comment);
     json_add_string(out, "reason", why_reason_name(answer->reason));
     json_add_string(out, "why", answer->text);
-    if (answer->fired_at != NEVER)
+    if (answer->fired_at >= 0 && answer->fired_at != NEVER)
         json_add_integer(out, "fired_at", answer->fired_at);
     text_add_char(out, '}');
 }

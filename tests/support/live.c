@@ -61,6 +61,16 @@ LiveServer live_serve(const char *path, const char *const *options)
     return server;
 }
 
+LiveServer live_serve_http(const char *path)
+{
+    LiveServer server = live_serve(
+        path, (const char *const[]){"--http", "127.0.0.1:0", "--http-host", "sim.test", NULL});
+    peer_await(&server.log, "The viewer is at http://127.0.0.1:");
+    server.http_port = (uint16_t)strtoul(peer_await(&server.log, "\n"), NULL, 10);
+    snprintf(server.url, sizeof server.url, "http://127.0.0.1:%u/", server.http_port);
+    return server;
+}
+
 int live_stop(LiveServer *server, int signal_number)
 {
     if (signal_number)

@@ -17,6 +17,8 @@ typedef struct {
     pid_t pid;
     uint16_t port;
     char address[32];
+    uint16_t http_port;
+    char url[32];
     Peer log;
 } LiveServer;
 
@@ -27,6 +29,8 @@ void live_edit(const char *path, const char *sql);
 
 /* `options` ends with NULL, and may be NULL. */
 LiveServer live_serve(const char *path, const char *const *options);
+/* The same with --http, whose port and URL go into the server. */
+LiveServer live_serve_http(const char *path);
 /* Sends the signal, unless it is 0, and returns the exit status. */
 int live_stop(LiveServer *server, int signal_number);
 

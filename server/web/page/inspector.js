@@ -23,7 +23,8 @@ function setBar(bar, share, text) {
 /** @param {Detail} unit */
 function showPortrait(unit) {
   const { kind, state, health, max_health: most } = unit;
-  const states = { peace: unit.motion, combat: "in combat", evading: "evading", dead: "dead" };
+  const peace = unit.motion === "point" ? "on its way" : unit.motion;
+  const states = { peace, combat: "in combat", evading: "evading", dead: "dead" };
   const facts = [
     kind !== "player" && `${unit.guid ? `guid ${unit.guid}` : "summon"} · entry ${unit.entry}`,
     kind !== "object" && `level ${unit.level} · faction ${unit.faction}`,
@@ -67,7 +68,7 @@ function showStanding({ threat, auras, phase, kind }) {
     (ends_at === undefined ? "" : `, ${Math.ceil((ends_at - scene.clock.t) / 1000)} s`));
   const foeItem = (/** @type {Detail["threat"][0]} */ foe) =>
     setBar(el("li", "bar combat", el("i", ""), el("span", "")), foe.threat / highest,
-      `${grouped(foe.threat)} ${foe.name}${foe.state === "online" ? "" : ` (${foe.state})`}`);
+      `${foe.name}: ${grouped(foe.threat)}${foe.state === "online" ? "" : ` (${foe.state})`}`);
   render(byId("standing"), [threat, auraTexts, phase, kind], () => [
     column("Threat", threat.slice(0, MOST_FOES).map(foeItem)),
     column("Auras", auraTexts.map((text) => el("li", "", text))),

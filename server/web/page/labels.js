@@ -7,7 +7,7 @@ import { isScripted, scene } from "./scene.js";
 
 const FEW = 150;
 const MOST_LABELS = 50;
-const MOST_BUBBLES = 12;
+const MOST_BUBBLES = 6;
 const BUBBLE_WIDTH = 220;
 const LINE_HEIGHT = 15;
 
@@ -108,8 +108,9 @@ function wrap(pen, text) {
  * @param {Pen} pen
  * @param {Mark[]} marks
  * @param {number} radius
+ * @param {boolean} crowded Then only the selection is heard.
  */
-export function paintSpeech(pen, marks, radius) {
+export function paintSpeech(pen, marks, radius, crowded) {
   if (scene.speech.size === 0) return;
   /** @type {Box[]} */
   const taken = [];
@@ -117,22 +118,23 @@ export function paintSpeech(pen, marks, radius) {
   pen.textAlign = "left";
   pen.lineWidth = 1;
   pen.strokeStyle = palette.speech;
-  const speakers = marks.filter((mark) => scene.speech.has(mark.unit.id));
+  const speakers = marks.filter(({ unit }) =>
+    (!crowded || unit.id === scene.selected) && scene.speech.has(unit.id));
   for (const { unit, x, y } of speakers.slice(0, MOST_BUBBLES)) {
     const lines = wrap(pen, scene.speech.get(unit.id)?.text ?? "");
     const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 16;
     const height = lines.length * LINE_HEIGHT + 10;
     const left = Math.max(2, Math.min(x - width / 2, camera.width - width - 2));
-    const top = [0, 1, 2]
-      .map((tier) => y - radius * 1.6 - 16 - height - tier * (height + 4))
+    const gap = radius * 1.6 + 16;
+    const top = [y - gap - height, y + gap]
       .find((down) => claim(taken, [left, down, left + width, down + height]));
     if (top === undefined || x < 0 || x > camera.width) continue;
     pen.fillStyle = palette.panel;
     pen.beginPath();
     pen.roundRect(left, top, width, height, 7);
     pen.fill();
-    pen.moveTo(x, top + height);
-    pen.lineTo(x, y - radius * 1.6 - 6);
+    pen.moveTo(x, y + Math.sign(top - y) * gap);
+    pen.lineTo(x, y + Math.sign(top - y) * (gap - 10));
     pen.stroke();
     pen.fillStyle = palette.ink;
     lines.forEach((line, i) => pen.fillText(line, left + 8, top + 17 + i * LINE_HEIGHT));

@@ -181,5 +181,5 @@ export function paint(pen, marks) {
   if (selected) paintRing(pen, selected, radius);
   for (const mark of marks) paintHealth(pen, mark, radius);
   paintLabels(pen, marks, radius, crowded);
-  paintSpeech(pen, marks, radius);
+  paintSpeech(pen, marks, radius, crowded);
 }

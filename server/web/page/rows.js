@@ -43,8 +43,9 @@ function headingOf({ source_type, entryorguid, name }) {
 
 /** @param {Row} row */
 function itemOf(row) {
-  const meaning = row.meaning.charAt(0).toUpperCase() + row.meaning.slice(1);
-  const item = el("li", "", el("b", "", String(row.id)), el("p", "", meaning), el("small", ""));
+  const item = el("li", "", el("b", "", String(row.id)), el("p", "", row.meaning),
+    el("small", ""));
+  item.classList.toggle("sentence", row.entryorguid !== 0);
   item.title = row.comment || row.name;
   item.dataset.row = row.name;
   return item;

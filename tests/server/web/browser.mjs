@@ -31,7 +31,8 @@ export async function open(browser, url, options = {}) {
   return page;
 }
 
-export const see = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+export const see = (page, selector, hasText) =>
+  page.locator(selector, { hasText }).first().waitFor();
 
 /** Types a command into the console, and waits for its reply. */
 export async function type(page, line) {
