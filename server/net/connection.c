@@ -25,7 +25,8 @@ struct Connection {
     uint64_t caught_up_at; /* Stands still while it is behind, or has last words to read. */
 
     Allowance allowance;
-    uint64_t deadline; /* While it has no session. */
+    uint64_t deadline;   /* While it has no session. */
+    uint64_t slow_since; /* When its last command began, if that overran a turn; else 0. */
     bool reading;
     bool input_ended;
     bool turned_away; /* Waits for its deadline, and is told that the password was wrong. */
@@ -224,14 +225,29 @@ static bool is_ready(const Connection *connection, uint64_t now)
 
 static void take_turn(Connection *connection, uint64_t now)
 {
+    if (connection->slow_since && connection != connection->server->slow_turn)
+        return;
     uint64_t spent = 0;
     while (spent < TURN_NS && is_ready(connection, now)) {
         uint64_t began = uv_hrtime();
         take_line(connection, now);
         uint64_t took = uv_hrtime() - began;
         allowance_spend(&connection->allowance, took);
+        connection->slow_since = took >= TURN_NS ? began : 0;
         spent += took;
     }
+}
+
+Connection *connection_next_slow(const Server *server)
+{
+    Connection *next = NULL;
+    ARRAY_EACH (each, server->connections) {
+        Connection *connection = *each;
+        if (connection->slow_since && is_ready(connection, uv_now(&server->loop)) &&
+            (!next || connection->slow_since < next->slow_since))
+            next = connection;
+    }
+    return next;
 }
 
 static void keep_accounts(Connection *connection, uint64_t now)

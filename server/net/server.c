@@ -93,8 +93,10 @@ static void serve_consoles(uv_prepare_t *handle)
 {
     Server *server = handle->loop->data;
     bool more = false;
+    server->slow_turn = connection_next_slow(server);
     for (uint32_t i = server->connections.count; i-- > 0;)
         more |= connection_serve(server->connections.items[i]);
+    server->slow_turn = NULL;
     more |= server->http && http_serve(server->http);
     ARRAY_EACH (connection, server->connections)
         connection_flush(*connection);

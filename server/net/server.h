@@ -29,8 +29,9 @@ typedef struct Server {
     uv_prepare_t before_sleep;
     uv_signal_t signals[3];
     ARRAY(Connection *) connections;
-    struct Http *http;         /* NULL without --http. */
-    uint64_t next_password_at; /* Shared, so that more connections buy no more guesses. */
+    struct Http *http;           /* NULL without --http. */
+    const Connection *slow_turn; /* Only while the consoles are being served. */
+    uint64_t next_password_at;   /* Shared, so that more connections buy no more guesses. */
 
     Pacer pacer;
     uint64_t started_ns;

@@ -12,8 +12,8 @@
 #define SHOWN "\xef\xbf\xbd"
 
 /* Each round poisons more, since a creature whose AI is broken shows less of the rest. */
-#define GRAMMAR                                                                              \
-    "('type', 'event', 'kind', 'history', 'guard', 'actions', 'argument', 'on_enter', "      \
+#define GRAMMAR                                                                         \
+    "('type', 'event', 'kind', 'history', 'guard', 'actions', 'argument', 'on_enter', " \
     "'on_execute', 'on_exit')"
 #define AI_NAMES "('AIName', 'ScriptName')"
 static const char *const rounds[] = {
@@ -29,7 +29,8 @@ static void poison_columns(Database *db, const char *which)
     Text error = {0};
     text_printf(&sql,
                 "SELECT printf('UPDATE %%s SET \"%%s\" = \"%%s\" || %%s WHERE length(\"%%s\")', "
-                "t.name, c.name, c.name, 'CAST(x''" POISON_HEX "'' AS TEXT)', c.name) FROM sqlite_schema "
+                "t.name, c.name, c.name, 'CAST(x''" POISON_HEX
+                "'' AS TEXT)', c.name) FROM sqlite_schema "
                 "AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table' AND (c.type GLOB "
                 "'*TEXT' OR c.type GLOB '*CHAR*') AND %s",
                 which);
@@ -101,15 +102,17 @@ static void no_argument_or_file_reaches_a_terminal(void **state)
     expect_clean(NPCSIM("", "check", POISON), SHOWN);
     expect_clean(NPCSIM("", "init", POISON ".db"), SHOWN);
     expect_clean(NPCSIM("", "run", POISON ".db", "-", "--scripts", POISON), SHOWN);
-    expect_clean(NPCSIM("DELETE FROM creature WHERE `" POISON "`;", "import", POISON ".db", "-"), SHOWN);
+    expect_clean(NPCSIM("DELETE FROM creature WHERE `" POISON "`;", "import", POISON ".db", "-"),
+                 SHOWN);
     expect_clean(NPCSIM("DELETE FROM `" POISON "`;", "import", POISON ".db", "-"), SHOWN);
     const char patch[] = "INSERT INTO smart_scripts (entryorguid, event_type, action_type, comment)"
                          " VALUES (5, 4, 1, '\x1b[2J - \x1b[2J');";
     tables_write_file(POISON ".sql", patch, strlen(patch));
     expect_clean(NPCSIM("", "try", POISON ".sql"), SHOWN);
-    expect_clean_json(NPCSIM("{\"start\": {}, \"goal\": {\"a\": true}, \"actions\": [{\"name\": "
-                             "\"\\u001b[2J\\n\", \"pre\": {}, \"effects\": {\"a\": true}, \"cost\": 1}]}",
-                             "plan", "-"));
+    expect_clean_json(
+        NPCSIM("{\"start\": {}, \"goal\": {\"a\": true}, \"actions\": [{\"name\": "
+               "\"\\u001b[2J\\n\", \"pre\": {}, \"effects\": {\"a\": true}, \"cost\": 1}]}",
+               "plan", "-"));
 }
 
 int main(void)
