@@ -3,6 +3,7 @@
 #include "server/view/report.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void report_refusal(void *context, const Session *session, const char *command)
@@ -47,6 +48,17 @@ static ExitStatus play(const CliCall *call, const Scenario *scenario, Simulation
     return session->refusals > 0 ? STATUS_FAILED : STATUS_OK;
 }
 
+static bool is_an_argument(const CliCall *call, const char *path)
+{
+    struct stat file, other;
+    ARRAY_EACH (argument, call->args) {
+        if (stat(path, &file) == 0 && stat(*argument, &other) == 0 &&
+            file.st_dev == other.st_dev && file.st_ino == other.st_ino)
+            return true;
+    }
+    return false;
+}
+
 static ExitStatus run(const CliCall *call)
 {
     SimulationOptions options;
@@ -54,6 +66,8 @@ static ExitStatus run(const CliCall *call)
         return STATUS_ERROR;
     if (cli_flag(call, "json") && cli_flag(call, "quiet"))
         return cli_usage_error(call, "choose one of --json and --quiet");
+    if (is_an_argument(call, cli_value(call, "html", "")))
+        return cli_usage_error(call, "--html would overwrite the world or the scenario");
     const char *path = call->args.items[1];
     if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
         cli_note("Type the scenario, then Ctrl-D to play it.");

@@ -14,6 +14,11 @@ export class ApiError extends Error {
   }
 }
 
+/** @returns {never} */
+function unanswered() {
+  throw new ApiError(0, "The server does not answer.");
+}
+
 // Kept through a reload of the page, so that you stay the same player.
 let session = sessionStorage.getItem("session") ?? "";
 
@@ -25,16 +30,17 @@ let session = sessionStorage.getItem("session") ?? "";
 async function request(route, query, options) {
   const parameters = new URLSearchParams(session ? { session } : {});
   for (const [key, value] of Object.entries(query)) parameters.set(key, String(value));
-  const response = await fetch(`api/v1/${route}?${parameters}`, options);
-  if (!response.ok) throw new ApiError(response.status, (await response.json()).error);
-  return response;
+  const response = await fetch(`api/v1/${route}?${parameters}`, options).catch(unanswered);
+  const answer = response.status === 204 ? {} : await response.json().catch(unanswered);
+  if (!response.ok) throw new ApiError(response.status, answer.error);
+  return answer;
 }
 
 /**
  * @param {string} route
  * @param {Query} [query]
  */
-export const get = async (route, query = {}) => (await request(route, query, {})).json();
+export const get = (route, query = {}) => request(route, query, {});
 
 /**
  * @param {string} route
@@ -46,8 +52,7 @@ export const post = (route, query = {}) => request(route, query, { method: "POST
  * @param {string} line
  * @returns {Promise<{ok: boolean, text: string}>}
  */
-export const command = async (line) =>
-  (await request("command", {}, { method: "POST", body: line })).json();
+export const command = (line) => request("command", {}, { method: "POST", body: line });
 
 export async function hasSession() {
   return session !== "" && get("session").then(() => true, () => false);
@@ -62,7 +67,7 @@ export async function openSession(password) {
   // A header holds bytes, one for each character.
   const bytes = String.fromCharCode(...new TextEncoder().encode(password));
   const headers = new Headers(password ? { Authorization: `Bearer ${bytes}` } : {});
-  const opened = await (await request("sessions", {}, { method: "POST", headers })).json();
+  const opened = await request("sessions", {}, { method: "POST", headers });
   session = opened.session;
   sessionStorage.setItem("session", session);
   return opened.greeting;

@@ -5,8 +5,9 @@ import { isScripted, scene } from "./scene.js";
 /** @import { Mark, Pen } from "./paint.js" */
 /** @import { Box, Unit } from "./types.js" */
 
-const FEW = 150;
-const MOST_LABELS = 50;
+const FEW = 25;
+const ALWAYS_NAMED = 3;
+const MOST_LABELS = 80;
 const MOST_BUBBLES = 6;
 const BUBBLE_WIDTH = 220;
 const LINE_HEIGHT = 15;
@@ -19,8 +20,8 @@ const rankings = new WeakMap();
 
 /** @param {Unit} unit */
 function importance(unit) {
-  if (unit.id === scene.selected) return 4;
-  if (unit.kind === "player") return 3;
+  if (unit.id === scene.selected) return ALWAYS_NAMED + 1;
+  if (unit.kind === "player") return ALWAYS_NAMED;
   return unit.state === "combat" ? 2 : Number(isScripted(unit));
 }
 
@@ -40,15 +41,19 @@ function claim(taken, box) {
 }
 
 /**
+ * The most important first. Among more than a few, one of each name is enough.
  * @param {Mark[]} marks
  * @param {boolean} crowded
  */
 function worthNaming(marks, crowded) {
+  const named = new Set();
   const ranked = rankings.get(marks) ?? marks
     .map((mark) => ({ mark, rank: importance(mark.unit) }))
-    .filter(({ rank }) => rank >= (crowded ? 3 : marks.length > FEW ? 1 : 0))
+    .filter(({ rank }) => !crowded || rank >= ALWAYS_NAMED)
     .sort((a, b) => b.rank - a.rank || a.mark.unit.guid - b.mark.unit.guid)
-    .map(({ mark }) => mark);
+    .map(({ mark }) => mark)
+    .filter(({ unit }) => marks.length <= FEW || (!named.has(unit.name) && named.add(unit.name)))
+    .slice(0, MOST_LABELS);
   rankings.set(marks, ranked);
   return ranked;
 }
@@ -67,21 +72,15 @@ export function paintLabels(pen, marks, radius, crowded) {
   pen.strokeStyle = palette.ground;
   pen.lineJoin = "round";
   pen.lineWidth = 3;
-  // Among a few, a name keeps off the others' bodies too.
-  if (marks.length <= FEW && camera.scale > 2) {
-    for (const { x, y } of marks) taken.push([x - radius, y - radius, x + radius, y + radius]);
-  }
-  const most = taken.length + MOST_LABELS;
   for (const { unit, x, y } of worthNaming(marks, crowded)) {
-    if (taken.length === most) break;
     const name = unit.id === scene.player?.id ? "You" : unit.name.slice(0, 40);
     const half = widths.get(name) ?? pen.measureText(name).width / 2 + 3;
     widths.set(name, half);
     const gap = radius + 6;
-    const [right, left] = [[x + gap + half, y], [x - gap - half, y]];
-    const spots = unit.kind === "player" ? [left, right] : [right, left, [x, y + gap + 6]];
-    const spot = spots
-      .slice(0, camera.scale > 2 ? 3 : 1)
+    const spots = [[x + gap + half, y], [x - gap - half, y], [x, y + gap + 6]];
+    const clear = spots.filter(([across, down]) => !crowded && !marks.some((other) =>
+      Math.abs(other.x - across) < half + radius && Math.abs(other.y - down) < 5 + radius));
+    const spot = (importance(unit) >= ALWAYS_NAMED ? [...clear, ...spots] : clear)
       .find(([across, down]) => claim(taken, [across - half, down - 7, across + half, down + 7]));
     if (!spot) continue;
     pen.fillStyle = importance(unit) > 0 ? palette.ink : palette.faint;

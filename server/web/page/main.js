@@ -55,13 +55,13 @@ function opened() {
 
 async function stayConnected() {
   for (;;) {
-    let trouble = "The server does not answer.";
+    let trouble = "The connection has ended.";
     try {
       if (!(await hasSession())) await signIn();
       await follow(opened, (happening) => tell("happening", happening));
-      trouble = "The session has ended.";
     } catch (error) {
-      if (error instanceof ApiError) trouble = error.message;
+      if (!(error instanceof ApiError)) throw error;
+      trouble = error.message;
     }
     scene.connected = false;
     setText(byId("trouble"), `${trouble} Trying again…`);

@@ -3,15 +3,11 @@ import { ApiError } from "./api.js";
 import { on, scene } from "./scene.js";
 
 /**
- * Whether a request failed, as opposed to a mistake in this page. The end of the event stream is
- * what reports a server that has gone.
+ * The end of the event stream is what reports a server that has gone.
  * @param {unknown} error
  */
-const isRequestFailure = (error) => error instanceof ApiError || /fetch|load/i.test(String(error));
-
-/** @param {unknown} error */
 export function ignoreRequestFailure(error) {
-  if (!isRequestFailure(error)) throw error;
+  if (!(error instanceof ApiError)) throw error;
 }
 
 /**

@@ -66,8 +66,12 @@ async function readSession() {
   const mode = player.state === "dead" ? "dead" : player.gm ? "in GM mode" : "seen by creatures";
   setText(byId("you"), `${player.name}, ${mode}`);
   if (picking > 0) return;
-  if (changed) select(selection.id);
-  if (changed || jumped) tell("show", changed ? selection : player);
+  if (changed && selection.id !== scene.selected) {
+    select(selection.id);
+    tell("show", selection);
+  } else if (jumped) {
+    tell("show", player);
+  }
 }
 
 export function startSelection() {
