@@ -2,6 +2,7 @@
 
 #include "ai/base/hash.h"
 #include "ai/base/number_map.h"
+#include "server/text/file.h"
 #include "server/text/safe.h"
 
 #include <errno.h>
@@ -40,18 +41,15 @@ bool baseline_write(const char *path, const Findings *findings, Text *error)
         text_printf(error, "%s exists and is not a baseline, so it is left as it is", path);
         return false;
     }
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return fail(path, error);
     Text lines = {0};
     text_printf(&lines, "%s: the findings that --baseline hides.\n", heading);
     ARRAY_EACH (finding, *findings) {
         add_key(&lines, finding);
         text_add_char(&lines, '\n');
     }
-    bool written = fputs(lines.bytes, file) >= 0;
+    bool written = file_write_text(path, &lines) || fail(path, error);
     text_free(&lines);
-    return (fclose(file) == 0 && written) || fail(path, error);
+    return written;
 }
 
 static bool is_unlisted(const void *listed, const Finding *finding)

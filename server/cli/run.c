@@ -1,5 +1,6 @@
 #include "server/cli/world.h"
 #include "server/sim/scenario.h"
+#include "server/text/file.h"
 #include "server/view/report.h"
 
 #include <errno.h>
@@ -24,9 +25,7 @@ static bool play_into_page(const CliCall *call, const Scenario *scenario, Sessio
     const char *path = cli_value(call, "html", NULL);
     Text page = {0};
     report_play(scenario, session, report_refusal, call->args.items[0], &page);
-    FILE *file = fopen(path, "w");
-    bool written = file && fputs(page.bytes, file) >= 0;
-    written = file && fclose(file) == 0 && written;
+    bool written = file_write_text(path, &page);
     if (!written)
         cli_error("%s: %s", path, strerror(errno));
     text_free(&page);
@@ -52,8 +51,8 @@ static bool is_an_argument(const CliCall *call, const char *path)
 {
     struct stat file, other;
     ARRAY_EACH (argument, call->args) {
-        if (stat(path, &file) == 0 && stat(*argument, &other) == 0 &&
-            file.st_dev == other.st_dev && file.st_ino == other.st_ino)
+        if (stat(path, &file) == 0 && stat(*argument, &other) == 0 && file.st_dev == other.st_dev &&
+            file.st_ino == other.st_ino)
             return true;
     }
     return false;

@@ -2,6 +2,7 @@
 #include "server/cli/paths.h"
 #include "server/cli/world.h"
 #include "server/suite/suite.h"
+#include "server/text/file.h"
 #include "server/text/words.h"
 
 #include <errno.h>
@@ -67,9 +68,7 @@ static bool write_junit(const char *path, const TestResult *results, uint32_t co
 {
     Text xml = {0};
     junit_add(&xml, results, count);
-    FILE *file = fopen(path, "w");
-    bool ok = file && fputs(xml.bytes, file) != EOF;
-    ok = file && fclose(file) == 0 && ok;
+    bool ok = file_write_text(path, &xml);
     if (!ok)
         cli_error("%s: %s", path, strerror(errno));
     text_free(&xml);

@@ -64,7 +64,8 @@ static bool admits(Exchange *exchange, Access access)
     if (exchange->too_long)
         return exchange_fail(exchange, MHD_HTTP_CONTENT_TOO_LARGE,
                              "A body may have at most %d bytes.", LIMIT_LINE_BYTES);
-    if (exchange->simulation->stopping)
+    /* A server that closes because its world would not load has no simulation. */
+    if (exchange->http->server->closing || exchange->simulation->stopping)
         return exchange_fail(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The server is stopping.");
     return true;
 }

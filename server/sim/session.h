@@ -81,6 +81,7 @@ Session *session_named(const Simulation *simulation, const char *name);
 
 /* These are in session_output.c. */
 
+bool session_is_near(const Session *session, const TraceRecord *record);
 /* Whether it is near enough to see the record, or sees all. */
 bool session_notices(const Session *session, const TraceRecord *record);
 void session_see(void *context, const TraceRecord *record);

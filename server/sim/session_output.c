@@ -21,10 +21,8 @@ static bool carries_far(const TraceRecord *record)
            (type == CHAT_YELL || type == CHAT_BOSS_EMOTE);
 }
 
-bool session_notices(const Session *session, const TraceRecord *record)
+bool session_is_near(const Session *session, const TraceRecord *record)
 {
-    if (session->sees_all)
-        return true;
     const Unit *me = session->player ? session->player->unit : NULL;
     if (!me || record->map != map_id(me->map))
         return false;
@@ -33,6 +31,11 @@ bool session_notices(const Session *session, const TraceRecord *record)
         return true;
     float reach = carries_far(record) ? SESSION_EARSHOT_YARDS : SESSION_SIGHT_YARDS;
     return distance_squared(record->position, unit_position(me)) <= reach * reach;
+}
+
+bool session_notices(const Session *session, const TraceRecord *record)
+{
+    return session->sees_all || session_is_near(session, record);
 }
 
 void session_see(void *context, const TraceRecord *record)

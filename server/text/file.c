@@ -3,6 +3,7 @@
 #include "db/mysql/source.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 const char *file_name(const char *path)
@@ -25,4 +26,11 @@ bool file_read_text(const char *path, Text *text, Text *error)
         text_printf(error, "%s: %s", file_name(path), failure);
     source_close(source);
     return !failure;
+}
+
+bool file_write_text(const char *path, const Text *text)
+{
+    FILE *file = fopen(path, "w");
+    bool written = file && fputs(text_string(text), file) != EOF;
+    return file && fclose(file) == 0 && written;
 }

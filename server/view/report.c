@@ -4,22 +4,24 @@
 #include "server/version.h"
 #include "server/view/prose.h"
 #include "server/view/web_files.h"
+#include "server/watch/watch.h"
 
 #include <sodium.h>
 
-/* Browsers labour beyond this. Commands are never left out. */
-enum { MOST_RECORDS = 50000 };
+/* Browsers labour beyond this. A large world's chatter must not crowd out the scene itself. */
+enum { MOST_NEAR = 30000, MOST_FAR = 10000 };
 
 typedef struct {
     const Session *session;
     Text items;
     Text effects; /* Of the command that is running. They follow its reply. */
-    uint64_t records;
+    uint32_t near, far;
+    uint64_t left_out;
 } Report;
 
-static void open_item(Text *out, const char *kind, Millis time)
+static void open_item(Text *out, const char *kind, const char *attributes, Millis time)
 {
-    text_printf(out, "<li data-kind=\"%s\"><time>", kind);
+    text_printf(out, "<li data-kind=\"%s\"%s><time>", kind, attributes);
     text_add_clock(out, time);
     text_add(out, "</time><span>");
 }
@@ -28,13 +30,19 @@ static void see(void *context, const TraceRecord *record)
 {
     Report *report = context;
     const Session *session = report->session;
-    if (!session->simulation->started && record->kind == TRACE_SPAWN)
+    if ((!session->simulation->started && record->kind == TRACE_SPAWN) ||
+        (session->watch && !watch_shows(session->watch, record)))
         return;
     Text words = {0};
     prose_add_words(&words, record,
                     (Reader){.world = session->simulation->world, .player = session->player});
-    if (words.length > 0 && ++report->records <= MOST_RECORDS) {
-        open_item(&report->effects, trace_kind(record->kind)->name, record->time);
+    bool near = session_is_near(session, record);
+    bool has_room = near ? report->near < MOST_NEAR : report->far < MOST_FAR;
+    report->left_out += words.length > 0 && !has_room;
+    if (words.length > 0 && has_room) {
+        *(near ? &report->near : &report->far) += 1;
+        open_item(&report->effects, trace_kind(record->kind)->name,
+                  near ? " data-near" : " data-far", record->time);
         safe_add_html(&report->effects, words.bytes);
         text_add(&report->effects, "</span></li>\n");
     }
@@ -50,7 +58,7 @@ static void add_effects(Report *report)
 static void add_command(Report *report, const char *command, Millis time, bool refused)
 {
     Text *out = &report->items;
-    open_item(out, refused ? "refused" : "command", time);
+    open_item(out, refused ? "refused" : "command", "", time);
     text_add(out, "<kbd>");
     safe_add_html(out, command);
     text_add(out, "</kbd><samp>");
@@ -94,9 +102,10 @@ static void add_heading(Text *out, const Report *report, const char *title, cons
                 (unsigned long long)simulation->options.seed, simulation->options.tick_ms);
     text_add_clock(out, world_now(simulation->world));
     text_printf(out, " with %u refused.", report->session->refusals);
-    if (report->records > MOST_RECORDS)
-        text_printf(out, " Only the first %d of %llu records are here.", MOST_RECORDS,
-                    (unsigned long long)report->records);
+    if (report->left_out > 0)
+        text_printf(
+            out, " It keeps the first %d records near the player and %d others; %llu are left out.",
+            MOST_NEAR, MOST_FAR, (unsigned long long)report->left_out);
     text_add(out, "</p>\n<div class=\"filters\"></div></header>\n");
 }
 

@@ -11,11 +11,16 @@ const PATHS_AT_ONCE = 6;
 const MOST_PATHS_SHOWN = 300;
 
 let toldView = "";
+let shownMap = 0;
 
 async function readUnits() {
   const view = { map: camera.map, box: viewBox(MARGIN_PIXELS).join(",") };
   const answer = await get("units", view);
   if (view.map !== camera.map) return;
+  if (shownMap !== view.map && scene.total > 1) {
+    tell("happening", { t: answer.t, kind: "view", words: `Now watching map ${view.map}.` });
+  }
+  shownMap = view.map;
   scene.units = new Map(answer.units.map((/** @type {Unit} */ unit) => [unit.id, unit]));
   scene.unitsAt = answer.t;
   scene.total = answer.total;

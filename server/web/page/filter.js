@@ -9,6 +9,8 @@ const groups = {
   Other: [],
 };
 
+const FAR = "Far away";
+
 /** These are never filtered out by their kind. */
 const always = { warning: "Warnings", command: "", refused: "" };
 
@@ -34,16 +36,21 @@ export function addFilters(bar, list, alsoWanted = () => true) {
     const words = input.value.trim().toLowerCase();
     const group = (item.dataset.group ??= groupOfKind.get(item.dataset.kind ?? "") ?? "Other");
     const matches = !words || item.textContent?.toLowerCase().includes(words);
-    item.hidden = off.has(group) || !matches || !alsoWanted(item);
+    const tooFar = off.has(FAR) && "far" in item.dataset && group !== "Warnings";
+    item.hidden = off.has(group) || tooFar || !matches || !alsoWanted(item);
   }
   const judgeAll = () => list.querySelectorAll("li").forEach(judge);
 
   Object.assign(input, { type: "search", placeholder: "Filter", oninput: judgeAll });
   input.ariaLabel = "Filter the timeline";
   bar.append(input);
-  for (const group of Object.keys(groups)) {
+  // A report marks what the player was too far away to see, which is seldom what it is about.
+  const hasFar = list.querySelector("[data-far]") !== null;
+  if (hasFar && list.querySelector("[data-near]")) off.add(FAR);
+  for (const group of [...Object.keys(groups), ...(hasFar ? [FAR] : [])]) {
     const chip = document.createElement("button");
-    Object.assign(chip, { className: "chip", textContent: group, ariaPressed: "true" });
+    Object.assign(chip, { className: "chip", textContent: group });
+    chip.ariaPressed = String(!off.has(group));
     chip.dataset.group = group;
     chip.onclick = () => {
       if (!off.delete(group)) off.add(group);

@@ -29,7 +29,7 @@ function showPortrait(unit) {
     kind !== "player" && `${unit.guid ? `guid ${unit.guid}` : "summon"} · entry ${unit.entry}`,
     kind !== "object" && `level ${unit.level} · faction ${unit.faction}`,
     kind === "creature" && unit.attitude,
-    unit.max_mana > 0 && `mana ${grouped(unit.mana)}`,
+    unit.max_mana > 0 && `mana\u00a0${grouped(unit.mana)}`,
   ];
   setText(byId("name"), unit.name);
   setText(byId("state"), kind === "object" ? "game object" : states[state]);

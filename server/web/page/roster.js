@@ -51,7 +51,7 @@ function showRoster() {
   setText(byId("census"), grouped(scene.total) + sampled);
   // It holds still under the keyboard.
   if (scene.selected || list.querySelector(":focus-visible")) return;
-  const groups = tally((unit) => `${unit.entry}${unit.ai}`)
+  const groups = tally((unit) => `${unit.name} ${unit.ai}`)
     .map((group) => ({ ...group, rank: Number(isScripted(group.unit)) }))
     .sort((a, b) => b.rank - a.rank || byName(a.unit.name, b.unit.name))
     .slice(0, MOST_LISTED);

@@ -10,7 +10,8 @@ import { on, scene, tell } from "./scene.js";
 const SIGHT_YARDS = 60;
 
 let sessionSelection = "";
-let picking = 0;
+let changesBegun = 0;
+let changesEnded = 0;
 
 /** @param {string} id */
 function select(id) {
@@ -50,13 +51,23 @@ async function pick(id) {
   await run(selectCommand(unit));
 }
 
+/**
+ * Counts the page's own changes, so that a reading from before one cannot undo it.
+ * @param {Promise<void>} change
+ */
+function count(change) {
+  changesBegun++;
+  change.catch(ignoreRequestFailure).finally(() => changesEnded++);
+}
+
 export function selectNothing() {
   if (!scene.selected) return;
   select("");
-  run(".select none");
+  count(run(".select none"));
 }
 
 async function readSession() {
+  const endedBefore = changesEnded;
   /** @type {{player: Unit, selection?: Unit}} */
   const { player, selection } = await get("session");
   const jumped = scene.player && apart(scene.player, player) > SIGHT_YARDS;
@@ -65,7 +76,7 @@ async function readSession() {
   sessionSelection = selection?.id ?? "";
   const mode = player.state === "dead" ? "dead" : player.gm ? "in GM mode" : "seen by creatures";
   setText(byId("you"), `${player.name}, ${mode}`);
-  if (picking > 0) return;
+  if (changesBegun !== endedBefore) return;
   if (changed && selection.id !== scene.selected) {
     select(selection.id);
     tell("show", selection);
@@ -77,9 +88,6 @@ async function readSession() {
 export function startSelection() {
   poll(readSession, () => 500);
   on("connected", () => (scene.player = undefined));
-  on("pick", (id) => {
-    picking++;
-    pick(id).catch(ignoreRequestFailure).finally(() => picking--);
-  });
+  on("pick", (id) => count(pick(id)));
   byId("drop").onclick = selectNothing;
 }

@@ -149,6 +149,21 @@ static void a_stream_has_its_kinds_and_a_session_has_its_view(void **state)
     peer_close(&actor);
 }
 
+static void a_slow_reader_loses_events_and_is_told(void **state)
+{
+    (void)state;
+    Peer slow = follow("GET /api/v1/events?kinds=chat");
+    Peer gone = follow(in_session("GET /api/v1/events"));
+    peer_close(&gone);
+    /* Each control takes six bytes, so this is more than the sockets' buffers can hold. */
+    char chatter[16000] = "x";
+    memset(chatter + 1, 1, sizeof chatter - 2);
+    for (int i = 0; i < 100; i++)
+        assert_contains(run(chatter), "\"ok\":true");
+    peer_await(&slow, "events were skipped");
+    peer_close(&slow);
+}
+
 static void an_interrupt_ends_a_wait(void **state)
 {
     (void)state;
@@ -274,6 +289,7 @@ int main(void)
         LIVE_TEST(findings_follow_an_edit),
         LIVE_TEST(a_summon_has_an_id_and_can_be_selected_by_its_place),
         LIVE_TEST(a_stream_has_its_kinds_and_a_session_has_its_view),
+        LIVE_TEST(a_slow_reader_loses_events_and_is_told),
         LIVE_TEST(an_interrupt_ends_a_wait),
         cmocka_unit_test_setup(stopping_answers_what_is_open, start),
         LIVE_TEST(a_bad_request_is_told_why),

@@ -113,7 +113,11 @@ const visits = {
   async report(page) {
     await see(page, "li[data-kind=say]", "<img src=x>&amp; [10] says: Enough!");
     await see(page, "li[data-kind=refused]", ".</script>");
-    await page.fill("input", "row 7");
+    const miner = page.locator("li", { hasText: "Miner [90001] enters state" }).first();
+    assert.equal(await miner.isVisible(), false);
+    await page.click("text=Far away");
+    assert.equal(await miner.isVisible(), true);
+    await page.fill("input", "[10] row 7");
     assert.equal(await page.locator("li:visible").count(), 1);
     assert.equal(await page.locator("img").count(), 0);
   },
