@@ -256,10 +256,14 @@ static void run_file(Importer *im, void *splitter)
         transaction_end_file(im);
 }
 
+static Source *open_input(ImportInput input)
+{
+    return input.text ? source_from_memory(input.text, input.length) : source_open(input.name);
+}
+
 bool importer_run(Importer *im, ImportInput input, Text *error)
 {
-    Splitter splitter = {.source = input.text ? source_from_memory(input.text, input.length)
-                                              : source_open(input.name)};
+    Splitter splitter = {.source = open_input(input)};
     if (!splitter.source) {
         text_printf(error, "%s: %s", input.name, strerror(errno));
         return false;
@@ -292,8 +296,24 @@ static bool names_azeroth_table(const ImportReport *report)
     return false;
 }
 
+/* AzerothCore's tools start every update with this line. */
+static bool has_azeroth_heading(ImportInput input)
+{
+    Source *source = open_input(input);
+    Text start = {0};
+    if (source) {
+        source_read(source, &start);
+        source_close(source);
+    }
+    bool found = sqlite3_strglob("*-- DB update 20??_??_??_?? -> 20*", text_string(&start)) == 0;
+    text_free(&start);
+    return found;
+}
+
 Dialect import_detect_dialect(ImportInput input)
 {
+    if (has_azeroth_heading(input))
+        return DIALECT_AZEROTH;
     Text error = {0};
     Database *db = database_create_scratch((DatabaseOptions){.dialect = DIALECT_TRINITY}, &error);
     bool azeroth = false;

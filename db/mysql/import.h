@@ -68,5 +68,6 @@ bool importer_touched(Importer *importer, ImportEntries *entries, Text *error);
 /* One file, with no options. */
 bool import_one(Database *db, ImportInput input, Text *error);
 
-/* AzerothCore if the input uses columns, tables or ids that only it has. Reads the input. */
+/* AzerothCore if the input has its heading, or columns, tables or ids that only it has. Reads the
+ * input more than once. */
 Dialect import_detect_dialect(ImportInput input);

@@ -7,6 +7,14 @@
 
 /* Invented ids start far above upstream's. */
 #define FIRST_FREE_ID "9000001"
+/* The entry of a creature of which nothing is known. */
+#define ANYONE "9000000"
+
+/* Whether this condition's values name a creature depends on its first, which no type can say. */
+#define CREATURE_CONDITIONS                                                                       \
+    "sim_written CROSS JOIN conditions ON SourceTypeOrReferenceId = k1 AND SourceGroup = k2 AND " \
+    "SourceEntry = k3 WHERE table_name = 'conditions' AND ConditionTypeOrReference = 31 AND "     \
+    "ConditionValue1 = 3"
 
 #define WRITTEN_SCRIPTS "(SELECT k1, k2 FROM sim_written WHERE table_name = 'smart_scripts')"
 /* CROSS JOIN fixes the order: the planner has no statistics for these tables. */
@@ -27,7 +35,12 @@ typedef struct {
 static const Kind creatures = {"creature_template", "entry",
                                "name, minlevel, maxlevel, unit_class, BaseAttackTime",
                                "'', 80, 80, 1, 2000"};
-static const Kind quests = {"quest_template", "ID", "LogTitle", "'Stand-in quest ' || id"};
+/* Without objectives a quest would be complete as soon as it is taken. */
+static const Kind quests = {
+    "quest_template", "ID",
+    "LogTitle, RequiredNpcOrGo1, RequiredNpcOrGo2, RequiredNpcOrGo3, RequiredNpcOrGo4, "
+    "RequiredNpcOrGoCount1, RequiredNpcOrGoCount2, RequiredNpcOrGoCount3, RequiredNpcOrGoCount4",
+    "'Stand-in quest ' || id, " ANYONE ", " ANYONE ", " ANYONE ", " ANYONE ", 100, 100, 100, 100"};
 static const Kind game_events = {"game_event", "eventEntry", "description",
                                  "'Stand-in event ' || id"};
 static const Kind items = {"item_template", "entry", "name, stackable",
@@ -164,7 +177,7 @@ static const char owner_spawns[] =
 /* Those whom a script looks for stand beside its owner, unless it summons them itself. */
 static const char partner_spawns[] =
     "SELECT iif(type = 'guid', first, NULL), CASE WHEN type = 'entry' THEN first "
-    "  WHEN creature > 0 THEN creature ELSE " FIRST_FREE_ID " - 1 END, "
+    "  WHEN creature > 0 THEN creature ELSE " ANYONE " END, "
     "  map, x + 3, y + first % 5 - 2, z FROM " WRITTEN_LINKS
     " CROSS JOIN sim_owned AS o ON o.entryorguid = k1 AND o.source_type = k2 "
     "CROSS JOIN sim_spawn ON guid = iif(k1 < 0, -k1, (SELECT min(guid) FROM sim_spawn WHERE entry "
@@ -175,13 +188,16 @@ static const char partner_spawns[] =
     "ORDER BY type DESC, k1, first";
 
 static const char other_spawns[] =
-    "SELECT first, iif(creature > 0 AND part = 'target', creature, " FIRST_FREE_ID
-    " - 1), NULL, NULL, NULL, NULL FROM " WRITTEN_LINKS " WHERE type = 'guid'";
+    "SELECT first, iif(creature > 0 AND part = 'target', creature, " ANYONE
+    "), NULL, NULL, NULL, NULL FROM " WRITTEN_LINKS " WHERE type = 'guid' "
+    "UNION SELECT ConditionValue3, ConditionValue2, NULL, NULL, NULL, NULL "
+    "FROM " CREATURE_CONDITIONS " AND ConditionValue2 > 0 AND ConditionValue3 > 1";
 
 static const char wanted_creatures[] =
     "SELECT k1 FROM " WRITTEN_SCRIPTS " WHERE k2 = 0 "
     "UNION SELECT k1 FROM sim_written WHERE table_name IN ('creature_text', "
     "  'creature_queststarter', 'creature_questender') OR table_name GLOB 'creature_template_*' "
+    "UNION SELECT ConditionValue2 FROM " CREATURE_CONDITIONS " "
     "UNION SELECT entry FROM sim_spawn WHERE guid IN " INVENTED(
         "creature") " OR guid IN (SELECT k1 FROM sim_written WHERE table_name = 'creature') "
                     "UNION SELECT entry FROM creature_summon_groups CROSS JOIN sim_written ON "
@@ -222,7 +238,7 @@ static const char complete_templates[] =
     "name = iif(name <> '', name, ifnull((SELECT trim(substr(comment, 1, instr(comment, ' - '))) "
     "  FROM sim_owned AS o CROSS JOIN smart_scripts USING (entryorguid, source_type) "
     "  WHERE o.entry = creature_template.entry AND instr(comment, ' - ') BETWEEN 2 AND 100 "
-    "  ORDER BY source_type LIMIT 1), 'Stand-in ' || entry)), "
+    "  ORDER BY source_type, entryorguid < 0 LIMIT 1), 'Stand-in ' || entry)), "
     "AIName = iif(AIName = '' AND ScriptName = '' AND entry IN (SELECT entry FROM sim_owned), "
     "  'SmartAI', AIName), "
     "unit_class = iif(unit_class = 1 AND EXISTS (SELECT 1 FROM sim_owned AS o CROSS JOIN sim_link "

@@ -10,6 +10,7 @@
 #include "server/try/director.h"
 #include "server/view/findings.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -48,8 +49,10 @@ static bool read_inputs(Trial *trial)
 {
     const CliCall *call = trial->call;
     trial->patch.name = call->args.items[0];
-    if (strcmp(trial->patch.name, "-") == 0) { /* It is read twice. */
-        if (!file_read_text("-", &trial->piped, &trial->studio.error))
+    struct stat status;
+    bool is_pipe = stat(trial->patch.name, &status) == 0 && S_ISFIFO(status.st_mode);
+    if (is_pipe || strcmp(trial->patch.name, "-") == 0) { /* It is read more than once. */
+        if (!file_read_text(trial->patch.name, &trial->piped, &trial->studio.error))
             return false;
         trial->patch.text = text_string(&trial->piped);
         trial->patch.length = trial->piped.length;
@@ -120,7 +123,9 @@ static bool is_of_patch(const void *context, const Finding *finding)
     if (strstr(finding->message, "Stand-in ") ||
         (!*finding->place && origin_is_stand_in(trial->studio.db, finding->table, finding->entry)))
         return false;
-    size_t length = strlen(trial->patch.name);
+    if (!cli_flag(trial->call, "db") && strstr(finding->message, "has no effect, since"))
+return false;
+size_t length = strlen(trial->patch.name);
     if (strncmp(finding->place, trial->patch.name, length) == 0 && finding->place[length] == ':')
         return true;
     ARRAY_EACH (subject, trial->subjects) {

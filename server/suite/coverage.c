@@ -71,7 +71,8 @@ static void ask(Coverage *coverage, const Unit *unit)
     ARRAY_EACH (answer, why.answers) {
         uint64_t place = number_map_get(&coverage->listed, answer_key(answer));
         if (place) {
-            update_answer(coverage, place, answer);
+            if (unit->alive || answer->reason != WHY_WRONG_STATE) /* Death hides the real cause. */
+                update_answer(coverage, place, answer);
         } else if (answer->record) {
             covered = covered ? covered : add_unit(coverage, unit);
             number_map_set(&coverage->listed, answer_key(answer),

@@ -14,6 +14,7 @@ typedef struct {
     DiceMode dice;
     uint64_t seed_offset;
     bool only_fight;
+    int difficulty;
     const Row *focus; /* Meet its conditions, and give no other cue than its own. */
 } Plan;
 
@@ -56,15 +57,19 @@ static void enter(Take *take)
         summon(take);
 }
 
+/* Near a hostile creature the player stays in GM mode until the fight. Who is hostile shows only
+   outside that mode, so it is tested from afar. */
 static void approach(Take *take)
 {
     const Unit *unit = take_unit(take);
-    if (!unit || !unit_is_creature(unit) ||
-        faction_reaction(unit->faction, take_player(take)->faction) == REACTION_HOSTILE)
+    if (!unit || unit->engaged)
         return;
     take->heading = "You come near";
     cue_stand_at(take, OUT_OF_SIGHT_YARDS);
     take_quietly(take, ".gm off");
+    unit = take_unit(take);
+    if (unit && unit_is_creature(unit) && unit_is_hostile(unit, take_player(take)))
+        take_quietly(take, ".gm on");
     cue_stand_at(take, 2);
     if (take_missing(take, " ooc_los near_players "))
         take_settle(take, IDLE_TIMERS);
@@ -131,7 +136,7 @@ static bool run_take(Studio *studio, const Subject *subject, NumberMap *fired, P
             (Selection){.set = true,
                         .kind = subject->type == SOURCE_OBJECT ? UNIT_OBJECT : UNIT_CREATURE,
                         .guid = subject->spawn->guid};
-    if (!take_begin(&take, plan.dice, plan.seed_offset))
+    if (!take_begin(&take, plan.dice, plan.seed_offset, plan.difficulty))
         return false;
     if (is_trigger)
         enter_area_trigger(&take, plan.focus);
@@ -160,41 +165,88 @@ static void add_title(Text *out, const Subject *subject, bool colour)
     text_free(&title);
 }
 
-static bool misses_any(const Subject *subject, NumberMap *fired, const Row *only)
+static bool is_missing(const Subject *subject, NumberMap *fired, const Row *row)
 {
-    Take view = {.subject = subject, .fired = fired};
+    return !take_has_fired(&(Take){.subject = subject, .fired = fired}, row);
+}
+
+static bool misses_any(const Subject *subject, NumberMap *fired)
+{
     ARRAY_EACH (row, subject->rows) {
-        if ((!only || *row == only) && !take_has_fired(&view, *row))
+        if (is_missing(subject, fired, *row))
             return true;
     }
     return false;
 }
 
-bool director_play(Studio *studio, const Subject *subject, Text *out)
+/* The lowest difficulty above `last` that a row which has not fired is kept for. */
+static int next_difficulty(const Subject *subject, NumberMap *fired, int last)
 {
-    static const Plan retakes[] = {
-        {"= Afresh, straight into the fight", DICE_LOW, 0, true, NULL},
-        {"= Afresh, with the dice high", DICE_HIGH, 0, false, NULL},
-        {"= Afresh, with fair dice", DICE_FAIR, 0, false, NULL},
-        {"= Afresh, with fair dice", DICE_FAIR, 1, false, NULL},
-        {"= Afresh, with fair dice", DICE_FAIR, 2, false, NULL},
-    };
-    NumberMap fired = {0};
-    add_title(out, subject, studio->colour);
-    bool ok = run_take(studio, subject, &fired, (Plan){.dice = DICE_LOW}, out);
-    uint32_t focused = 0;
+    uint32_t flags = 0;
+    ARRAY_EACH (row, subject->rows)
+        flags |= is_missing(subject, fired, *row) ? (*row)->flags & ROW_DIFFICULTIES : 0;
+    int difficulty = last + 1;
+    while (difficulty < DIFFICULTIES && !(flags >> 1 >> difficulty & 1))
+        difficulty++;
+    return difficulty < DIFFICULTIES ? difficulty : NO_DIFFICULTY;
+}
+
+static const char *const in_difficulty[DIFFICULTIES] = {
+    "= In a dungeon of difficulty 0 (normal)", "= In a dungeon of difficulty 1 (heroic)",
+    "= In a raid of difficulty 2", "= In a raid of difficulty 3"};
+
+static bool retake_rows(Studio *studio, const Subject *subject, NumberMap *fired, int difficulty,
+                        Text *out)
+{
+    bool ok = true;
+    uint32_t takes = 0;
     ARRAY_EACH (row, subject->rows) {
-        if (!ok || !misses_any(subject, &fired, *row) ||
-            !(cue_exists(*row) || cue_can_meet_conditions(*row)) || focused++ >= MOST_FOCUSED_TAKES)
+        if (!ok || !is_missing(subject, fired, *row) ||
+            !(cue_exists(*row) || cue_can_meet_conditions(*row)) || takes++ >= MOST_FOCUSED_TAKES)
             continue;
         Text title = {0};
         text_printf(&title, "= Afresh, for %srow %u", row_is_step(*row) ? "a list's " : "",
                     (*row)->record->id);
-        ok = run_take(studio, subject, &fired, (Plan){title.bytes, DICE_LOW, .focus = *row}, out);
+        ok = run_take(studio, subject, fired,
+                      (Plan){title.bytes, DICE_LOW, .difficulty = difficulty, .focus = *row}, out);
         text_free(&title);
     }
-    for (size_t i = 0; ok && i < COUNT_OF(retakes) && misses_any(subject, &fired, NULL); i++)
-        ok = run_take(studio, subject, &fired, retakes[i], out);
+    return ok;
+}
+
+static bool retake_all(Studio *studio, const Subject *subject, NumberMap *fired, int difficulty,
+                       Text *out)
+{
+    static const Plan plans[] = {
+        {"= Afresh, straight into the fight", DICE_LOW, .only_fight = true},
+        {"= Afresh, with the dice high", DICE_HIGH, .seed_offset = 0},
+        {"= Afresh, with fair dice", DICE_FAIR, .seed_offset = 0},
+        {"= Afresh, with fair dice", DICE_FAIR, .seed_offset = 1},
+        {"= Afresh, with fair dice", DICE_FAIR, .seed_offset = 2},
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(plans) && misses_any(subject, fired); i++) {
+        Plan plan = plans[i];
+        plan.difficulty = difficulty;
+        ok = run_take(studio, subject, fired, plan, out);
+    }
+    return ok;
+}
+
+bool director_play(Studio *studio, const Subject *subject, Text *out)
+{
+    NumberMap fired = {0};
+    add_title(out, subject, studio->colour);
+    int first = next_difficulty(subject, &fired, NO_DIFFICULTY);
+    if (first != NO_DIFFICULTY)
+        style_add_lines(out, studio->colour, STYLE_MAGIC, in_difficulty[first]);
+    bool ok =
+        run_take(studio, subject, &fired, (Plan){.dice = DICE_LOW, .difficulty = first}, out) &&
+        retake_rows(studio, subject, &fired, first, out) &&
+        retake_all(studio, subject, &fired, first, out);
+    for (int next = first; ok && (next = next_difficulty(subject, &fired, next)) != NO_DIFFICULTY;)
+        ok = run_take(studio, subject, &fired,
+                      (Plan){in_difficulty[next], DICE_LOW, .difficulty = next}, out);
     number_map_free(&fired);
     return ok;
 }

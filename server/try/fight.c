@@ -11,6 +11,11 @@
 #define DYING " death corpse_removed on_despawn "
 
 enum { HOSTILE_FACTION = 14, SIGHT_CHECK_MS = 1100, HOME_MS = 30000, KILL_MS = 10000 };
+enum { CORPSE_MS = 6 * 60 * 1000 };
+enum {
+    BARS_FIGHT = UNIT_FLAG_NON_ATTACKABLE | UNIT_FLAG_NOT_ATTACKABLE | UNIT_FLAG_IMMUNE_TO_PLAYERS |
+                 UNIT_FLAG_UNTARGETABLE | UNIT_FLAG_UNINTERACTIBLE
+};
 
 static Unit *alive(const Take *take)
 {
@@ -39,6 +44,12 @@ static bool engage(Take *take)
     if (alive(take) && !fighting(take) && unit_is_friendly(alive(take), take_player(take))) {
         take_narrate(take, "It is friendly, so it is given faction %d.", HOSTILE_FACTION);
         unit_set_faction(alive(take), HOSTILE_FACTION);
+        take_command(take, ".damage 1");
+    }
+    if (alive(take) && !fighting(take) && alive(take)->unit_flags & BARS_FIGHT) {
+        take_narrate(take, "Its unit_flags bar a fight, so 0x%X is cleared.",
+                     alive(take)->unit_flags & BARS_FIGHT);
+        unit_set_flags(alive(take), alive(take)->unit_flags & ~(uint32_t)BARS_FIGHT);
         take_command(take, ".damage 1");
     }
     return fighting(take);
@@ -157,6 +168,10 @@ static void die(Take *take, bool in_combat)
         take_command(take, ".die");
     take_settle(take, "");
     take_quietly(take, ".gm on");
+    for (Millis waited = 0; waited < CORPSE_MS && take_unit(take) && !alive(take) &&
+                            take_missing(take, " corpse_removed on_despawn ");
+         waited += KILL_MS)
+        take_wait(take, KILL_MS);
     const Unit *corpse = take_unit(take);
     if (corpse && !corpse->alive && corpse->guid && take_missing(take, DYING "respawn ")) {
         take_command(take, ".respawn");

@@ -84,34 +84,46 @@ static bool has_rows(const Content *content, uint32_t entry)
     return false;
 }
 
+static bool is_written(const NumberMap *written, const Spawn *spawn)
+{
+    return number_map_get(written, subject_row_key(-(int64_t)spawn->guid, SOURCE_CREATURE, 0));
+}
+
+static void add_spawns(Subjects *subjects, const Content *content, Subject subject,
+                       const NumberMap *only)
+{
+    NumberMap outlines = {0};
+    ARRAY_EACH (spawn, content->spawns) {
+        const Script *script = spawn->entry == subject.entry ? own_script(content, spawn) : NULL;
+        if (!script || number_map_get(&outlines, outline(script)) ||
+            (only && !is_written(only, spawn)))
+            continue;
+        number_map_set(&outlines, outline(script), 1);
+        subject.spawn = spawn;
+        add_subject(subjects, content, subject,
+                    script->with_entry_rows ? script->with_entry_rows : script);
+    }
+    number_map_free(&outlines);
+}
+
 static void add_creature(Subjects *subjects, const Content *content, const CreatureTemplate *proto,
                          const NumberMap *written, bool even_unscripted)
 {
     Subject subject = {SOURCE_CREATURE, proto->entry, proto->name, NULL, {0}};
-    uint32_t before = subjects->count;
-    const Spawn *plain = NULL;
     bool any_written = false;
-    ARRAY_EACH (spawn, content->spawns)
-        any_written |= spawn->entry == proto->entry &&
-                       number_map_get(written, subject_row_key(-(int64_t)spawn->guid, 0, 0));
-    NumberMap outlines = {0};
+    bool any_own = false;
     ARRAY_EACH (spawn, content->spawns) {
-        const Script *script = spawn->entry == proto->entry ? own_script(content, spawn) : NULL;
-        if (spawn->entry == proto->entry && !script && !plain)
-            plain = spawn;
-        if (!script || number_map_get(&outlines, outline(script)) ||
-            (any_written && !number_map_get(written, subject_row_key(script->entryorguid, 0, 0))))
+        if (spawn->entry != proto->entry)
             continue;
-        number_map_set(&outlines, outline(script), 1);
-        subject.spawn = spawn;
-        bool with_entry_rows = script->with_entry_rows;
-        add_subject(subjects, content, subject, with_entry_rows ? script->with_entry_rows : script);
+        any_written |= is_written(written, spawn);
+        any_own |= own_script(content, spawn) != NULL;
+        if (!subject.spawn && !own_script(content, spawn))
+            subject.spawn = spawn;
     }
-    number_map_free(&outlines);
-    subject.spawn = plain;
-    if (has_rows(content, proto->entry) || (subjects->count == before && even_unscripted))
+    if (has_rows(content, proto->entry) || (!any_own && even_unscripted))
         add_subject(subjects, content, subject,
                     smart_script(content, SOURCE_CREATURE, (int32_t)proto->entry));
+    add_spawns(subjects, content, subject, any_written ? written : NULL);
 }
 
 static void add_other(Subjects *subjects, const Content *content, SourceType type, int64_t key)

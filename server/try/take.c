@@ -1,10 +1,11 @@
 #include "server/try/take.h"
 
+#include "ai/base/hash.h"
 #include "ai/world/map.h"
 #include "server/gm/gm.h"
 #include "server/view/prose.h"
 
-enum { SHOWN_TIMES = 2, STEP_MS = 500, QUIET_MS = 1500, LONGEST_WAIT_MS = 20 * 60 * 1000 };
+enum { SHOWN_TIMES = 2, TOLD_TIMES = 4, STEP_MS = 500, QUIET_MS = 1500, LONGEST_WAIT_MS = 20 * 60 * 1000 };
 
 static void add_heading(Take *take)
 {
@@ -44,7 +45,8 @@ static bool is_own_row(const Take *take, const TraceRecord *record)
 static bool concerns_subject(Take *take, const TraceRecord *record)
 {
     if (record->subject.kind == UNIT_PLAYER && record->kind != TRACE_ROW)
-        return record->kind != TRACE_SPAWN && record->kind != TRACE_DESPAWN;
+        return record->kind != TRACE_SPAWN && record->kind != TRACE_DESPAWN &&
+               !(record->kind == TRACE_EFFECT && strstr(record->label, "gossip"));
     if (record->subject.kind == UNIT_PLAYER || is_involved(take, &record->subject, record->map)) {
         take->expects_summon = record->kind == TRACE_SUMMON;
         return true;
@@ -78,6 +80,16 @@ static bool is_milestone(const Take *take, const TraceRecord *record)
             kind == TRACE_DESPAWN);
 }
 
+/* Such as an emote that some other creature's script keeps making this one play. */
+static bool is_worn_out(Take *take, const TraceRecord *record)
+{
+uint64_t key = hash_add(hash_add(record->kind, record->subject.entry), (uint64_t)record->values[0]);
+key = hash_add_string(hash_add_string(key, record->label ? record->label : ""), record->text ? record->text : "");
+uint64_t times = number_map_get(&take->told, key);
+number_map_set(&take->told, key, times + 1);
+return times >= TOLD_TIMES;
+}
+
 static void see(void *context, const TraceRecord *record)
 {
     Take *take = context;
@@ -86,7 +98,7 @@ static void see(void *context, const TraceRecord *record)
     if (record->kind == TRACE_ROW)
         count_row(take, record);
     bool is_effect = record->time == take->hidden_at;
-    if (!is_milestone(take, record) && (is_effect ? take->hides_effects : take->only_news))
+    if (!is_milestone(take, record) && (is_effect ? take->hides_effects : take->only_news || is_worn_out(take, record)))
         return;
     Text line = {0};
     prose_add_record(
@@ -103,18 +115,24 @@ static void write_nothing(void *context, const char *bytes, size_t length, bool 
     (void)context, (void)bytes, (void)length, (void)optional;
 }
 
-bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset)
+bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset, int difficulty)
 {
     Studio *studio = take->studio;
     SimulationOptions options = studio->options;
     options.dice = dice;
     options.seed += seed_offset;
     Database *copy = database_copy(studio->db, &studio->error);
+    take->map = take->subject->spawn ? take->subject->spawn->map : 0;
+    if (copy && difficulty != NO_DIFFICULTY &&
+        !database_set_difficulty(copy, take->map, (uint32_t)difficulty, &studio->error)) {
+        database_close(copy);
+        return false;
+    }
     take->simulation = simulation_open(copy ? store_adopt(copy) : NULL, options, &studio->error);
     if (!take->simulation)
         return false;
     take->hidden_at = NEVER;
-    take->map = take->subject->spawn ? take->subject->spawn->map : 0;
+
     take->session = session_open(take->simulation, (Sink){.write = write_nothing}, FORMAT_NONE);
     take->observer = (Observer){(UINT64_C(1) << TRACE_KIND_COUNT) - 1, see, take};
     simulation_observe(take->simulation, &take->observer);
@@ -130,6 +148,7 @@ void take_end(Take *take)
     simulation_forget(take->simulation, &take->observer);
     simulation_close(take->simulation);
     ARRAY_FREE(take->involved);
+number_map_free(&take->told);
 }
 
 Unit *take_unit(const Take *take)

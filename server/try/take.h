@@ -28,15 +28,18 @@ typedef struct {
     uint32_t map;
     Observer observer;
     ARRAY(UnitId) involved; /* The subject's summons, and those that it has dealt with. */
-    bool expects_summon;
+    NumberMap told; /* How often each line that no row explains has been shown. */
+bool expects_summon;
     bool hides_effects; /* Of a row that was left out, at `hidden_at`. */
     Millis hidden_at;
     Millis last_news;
     const char *heading; /* Printed with the first line under it. */
 } Take;
 
+enum { NO_DIFFICULTY = -1, DIFFICULTIES = 4 };
+
 /* Set the first four members. False, with the studio's error, if the world cannot be loaded. */
-bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset);
+bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset, int difficulty);
 /* `out` stays. */
 void take_end(Take *take);
 

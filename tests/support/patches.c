@@ -49,11 +49,7 @@ Database *patch_seeded_world(void)
     return db;
 }
 
-void patch_assert_contains(const char *text, const char *part)
-{
-    if (!strstr(text, part))
-        fail_msg("expected \"%s\" in \"%s\"", part, text);
-}
+
 
 void patch_check_cases(const PatchCase *cases)
 {

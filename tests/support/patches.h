@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/mysql/import.h"
+#include "tests/support/program.h"
 #include "tests/support/tables.h"
 
 /* Imports the text as "patch.sql", with stand-ins if asked. Returns the error, which is "" on
@@ -28,4 +29,4 @@ typedef struct {
 /* A case with no `sql` ends them. */
 void patch_check_cases(const PatchCase *cases);
 
-void patch_assert_contains(const char *text, const char *part);
+

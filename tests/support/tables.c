@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 Database *tables_scratch(Dialect dialect)
@@ -62,4 +63,9 @@ void tables_write_file(const char *path, const void *bytes, size_t length)
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, length, file), length);
     assert_int_equal(fclose(file), 0);
+}
+
+void tables_write_text(const char *path, const char *text)
+{
+    tables_write_file(path, text, strlen(text));
 }

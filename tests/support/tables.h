@@ -16,3 +16,4 @@ int tables_enter_folder(void **state);
 int tables_leave_folder(void **state);
 
 void tables_write_file(const char *path, const void *bytes, size_t length);
+void tables_write_text(const char *path, const char *text);

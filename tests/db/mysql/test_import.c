@@ -119,7 +119,7 @@ static void deep_nesting_is_refused_and_long_chains_are_not(void **state)
         text_truncate(&sql, 0);
         text_add(&sql, "UPDATE creature SET map = ");
         repeat(&sql, openings[i], 5000);
-        patch_assert_contains(patch_try(db, sql.bytes), "nested more than 200 deep");
+        assert_contains(patch_try(db, sql.bytes), "nested more than 200 deep");
     }
     text_truncate(&sql, 0);
     text_add(&sql, "DELETE FROM creature WHERE (guid = 10)");
@@ -127,7 +127,7 @@ static void deep_nesting_is_refused_and_long_chains_are_not(void **state)
     patch_apply(db, sql.bytes);
     assert_rows(db, "SELECT guid FROM creature", "11;13");
     repeat(&sql, " OR 1", 250000);
-    patch_assert_contains(patch_try(db, sql.bytes), "more than 250000 values");
+    assert_contains(patch_try(db, sql.bytes), "more than 250000 values");
     text_free(&sql);
     database_close(db);
 }

@@ -33,10 +33,10 @@ static void a_script_gets_its_owner_and_all_that_it_names(void **state)
         assert_rows(db,
                     "SELECT ID FROM quest_template; SELECT CreatureID, GroupID FROM creature_text",
                     "77;100|2");
-        patch_assert_contains(patch_notes(),
+        assert_contains(patch_notes(),
                               "Stand-in: template 100, Old Tom (level 6, faction 35, SmartAI)\n");
-        patch_assert_contains(patch_notes(), "Stand-in: spawn 555 of 400, on map 0");
-        patch_assert_contains(patch_notes(), "Stand-in: quest 77\n");
+        assert_contains(patch_notes(), "Stand-in: spawn 555 of 400, on map 0");
+        assert_contains(patch_notes(), "Stand-in: quest 77\n");
         database_close(db);
     }
 }
@@ -88,7 +88,7 @@ static void a_real_row_replaces_a_stand_in_once(void **state)
     patch_apply(db, real);
     assert_rows(db, "SELECT name FROM creature_template; SELECT Text FROM creature_text",
                 "Real;Hi");
-    patch_assert_contains(patch_try(db, real), "duplicate key");
+    assert_contains(patch_try(db, real), "duplicate key");
     database_close(db);
 }
 

@@ -114,7 +114,7 @@ static void transactions_commit_and_roll_back(void **state)
         {0}});
     Database *db = patch_seeded_world();
     patch_apply(db, "\nBEGIN;\nDELETE FROM creature;");
-    patch_assert_contains(patch_notes(), "patch.sql:2: this transaction has no COMMIT");
+    assert_contains(patch_notes(), "patch.sql:2: this transaction has no COMMIT");
     assert_rows(db, "SELECT count(*) FROM creature", "4");
     database_close(db);
 }
@@ -178,9 +178,9 @@ static void what_needs_a_table_that_is_not_kept_is_skipped(void **state)
     importer_free(importer);
     assert_rows(db, SPAWNS, "10|1|1;11|1|1;12|2|1;13|9|1");
     patch_apply(db, sql);
-    patch_assert_contains(patch_notes(),
+    assert_contains(patch_notes(),
                           "patch.sql:2: skipped a statement: it reads pool_creature");
-    patch_assert_contains(patch_notes(), "patch.sql:4: skipped a statement: @t comes from");
+    assert_contains(patch_notes(), "patch.sql:4: skipped a statement: @t comes from");
     database_close(db);
 }
 
@@ -228,10 +228,10 @@ static void a_patch_of_the_other_dialect_is_told_so(void **state)
     (void)state;
     Database *trinity = tables_scratch(DIALECT_TRINITY);
     Database *azeroth = tables_scratch(DIALECT_AZEROTH);
-    patch_assert_contains(patch_try(trinity, "UPDATE smart_scripts SET event_param6 = 1"),
+    assert_contains(patch_try(trinity, "UPDATE smart_scripts SET event_param6 = 1"),
                           "a patch for AzerothCore");
-    patch_assert_contains(patch_try(trinity, wrapped_update), "a patch for AzerothCore");
-    patch_assert_contains(patch_try(azeroth, "DELETE FROM creature WHERE id = 1"),
+    assert_contains(patch_try(trinity, wrapped_update), "a patch for AzerothCore");
+    assert_contains(patch_try(azeroth, "DELETE FROM creature WHERE id = 1"),
                           "a patch for TrinityCore");
     patch_apply(azeroth, wrapped_update);
     assert_rows(azeroth, "SELECT id1 FROM creature; SELECT line FROM sim_origin", "7;5");
@@ -239,6 +239,7 @@ static void a_patch_of_the_other_dialect_is_told_so(void **state)
     assert_int_equal(
         detect("INSERT INTO smart_scripts SET entryorguid = 1, action_type = 205, comment = ''"),
         DIALECT_AZEROTH);
+    assert_int_equal(detect("-- DB update 2024_06_06_01 -> 2024_06_07_00\n"), DIALECT_AZEROTH);
     assert_int_equal(detect("DELETE FROM creature WHERE id = 1"), DIALECT_TRINITY);
     database_close(trinity);
     database_close(azeroth);
