@@ -251,17 +251,6 @@ bool database_set_setting(Database *db, const char *name, const char *value, Tex
     return ok;
 }
 
-bool database_set_difficulty(Database *db, uint32_t map, uint32_t difficulty, Text *error)
-{
-    char *sql =
-        sqlite3_mprintf("REPLACE INTO sim_map (id, kind, difficulty) VALUES (%u, %Q, %u);"
-                        "UPDATE creature SET spawnMask = 15 WHERE map = %u AND spawnMask > 0",
-                        map, difficulty < 2 ? "dungeon" : "raid", difficulty, map);
-    bool ok = database_execute(db, sql, error);
-    sqlite3_free(sql);
-    return ok;
-}
-
 Dialect database_dialect(Database *db)
 {
     Dialect dialect = DIALECT_TRINITY;

@@ -54,9 +54,6 @@ int64_t database_query_integer(Database *db, const char *sql, int64_t fallback);
 bool database_setting(Database *db, const char *name, Text *value);
 bool database_set_setting(Database *db, const char *name, const char *value, Text *error);
 
-/* Makes the map a dungeon or raid of that difficulty, 0 to 3, in which all its spawns appear. */
-bool database_set_difficulty(Database *db, uint32_t map, uint32_t difficulty, Text *error);
-
 Dialect database_dialect(Database *db);
 bool database_is_legacy(Database *db);
 

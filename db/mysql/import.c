@@ -237,8 +237,9 @@ bool importer_transact(Importer *im, const char *name, void (*work)(Importer *, 
         im->report.written.count = written_before;
         memset(&im->file.counts, 0, sizeof im->file.counts);
         forget_tables(im);
+    } else {
+        add_to_report(im);
     }
-    add_to_report(im);
     sqlite3_limit(im->db, SQLITE_LIMIT_LENGTH, length_limit);
     variables_free(&im->file.variables);
     ARRAY_FREE(im->file.noted);

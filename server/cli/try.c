@@ -116,16 +116,30 @@ static bool load(Trial *trial)
     return true;
 }
 
+/* An invented creature with no script is named by its number, and answers nothing. */
+static bool blames_bystander(const Trial *trial, const char *message)
+{
+    for (const char *at = message; (at = strstr(at, "Stand-in ")); at++) {
+        unsigned long entry = strtoul(at + strlen("Stand-in "), NULL, 10);
+        bool is_played = false;
+        ARRAY_EACH (subject, trial->subjects)
+            is_played |= subject->entry == entry && subject->rows.count;
+        if (entry && !is_played)
+            return true;
+    }
+    return false;
+}
+
 /* A real world has findings of its own. So has an invented creature, for all that it lacks. */
 static bool is_of_patch(const void *context, const Finding *finding)
 {
     const Trial *trial = context;
-    if (strstr(finding->message, "Stand-in ") ||
+    if (blames_bystander(trial, finding->message) ||
         (!*finding->place && origin_is_stand_in(trial->studio.db, finding->table, finding->entry)))
         return false;
     if (!cli_flag(trial->call, "db") && strstr(finding->message, "has no effect, since"))
-return false;
-size_t length = strlen(trial->patch.name);
+        return false;
+    size_t length = strlen(trial->patch.name);
     if (strncmp(finding->place, trial->patch.name, length) == 0 && finding->place[length] == ':')
         return true;
     ARRAY_EACH (subject, trial->subjects) {

@@ -1,6 +1,6 @@
 #include "server/try/subject.h"
 
-enum { LONGEST_LIST_RANGE = 100, MOST_ROWS = 2000 };
+enum { LONGEST_LIST_RANGE = 100, MOST_ROWS = 2000, LEAST_REACH_YARDS = 600 };
 
 uint64_t subject_row_key(int64_t entryorguid, int64_t source_type, int64_t id)
 {
@@ -52,12 +52,28 @@ static void add_called_lists(Subject *subject, const Content *content, const Row
     }
 }
 
+static void reach_named_spawn(Subject *subject, const Content *content, const Row *row)
+{
+    for (int i = 0; i < TARGET_PARAMS && subject->spawn; i++) {
+        const Spawn *named = row->target->entry.params[i].type == PARAM_GUID
+                                 ? content_spawn(content, row->record->target_params[i])
+                                 : NULL;
+        if (named && named->map == subject->spawn->map)
+            subject->reach =
+                fmaxf(subject->reach,
+                      sqrtf(distance_squared(named->position, subject->spawn->position)) + 1);
+    }
+}
+
 static void add_subject(Subjects *subjects, const Content *content, Subject subject,
                         const Script *script)
 {
     add_script(&subject, script);
-    for (uint32_t i = 0; i < subject.rows.count; i++)
+    subject.reach = LEAST_REACH_YARDS;
+    for (uint32_t i = 0; i < subject.rows.count; i++) {
         add_called_lists(&subject, content, subject.rows.items[i]);
+        reach_named_spawn(&subject, content, subject.rows.items[i]);
+    }
     ARRAY_PUSH(*subjects, subject);
 }
 
@@ -109,7 +125,7 @@ static void add_spawns(Subjects *subjects, const Content *content, Subject subje
 static void add_creature(Subjects *subjects, const Content *content, const CreatureTemplate *proto,
                          const NumberMap *written, bool even_unscripted)
 {
-    Subject subject = {SOURCE_CREATURE, proto->entry, proto->name, NULL, {0}};
+    Subject subject = {.type = SOURCE_CREATURE, .entry = proto->entry, .name = proto->name};
     bool any_written = false;
     bool any_own = false;
     ARRAY_EACH (spawn, content->spawns) {
@@ -134,8 +150,8 @@ static void add_other(Subjects *subjects, const Content *content, SourceType typ
     const ObjectTemplate *proto =
         type == SOURCE_OBJECT ? content_object_template(content, entry) : NULL;
     if (script && (key > 0 || spawn))
-        add_subject(subjects, content, (Subject){type, entry, proto ? proto->name : "", spawn, {0}},
-                    script);
+        add_subject(subjects, content,
+                    (Subject){type, entry, proto ? proto->name : "", .spawn = spawn}, script);
 }
 
 Subjects subjects_find(const Content *content, ImportEntries creatures, const ImportReport *report,

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     const Spawn *spawn;      /* May be NULL. */
     ARRAY(const Row *) rows; /* Its own, then those of the lists that it calls. */
+    float reach;             /* Yards around its spawn within which other spawns may matter. */
 } Subject;
 
 typedef ARRAY(Subject) Subjects;

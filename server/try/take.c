@@ -2,10 +2,17 @@
 
 #include "ai/base/hash.h"
 #include "ai/world/map.h"
+#include "db/stage.h"
 #include "server/gm/gm.h"
 #include "server/view/prose.h"
 
-enum { SHOWN_TIMES = 2, TOLD_TIMES = 4, STEP_MS = 500, QUIET_MS = 1500, LONGEST_WAIT_MS = 20 * 60 * 1000 };
+enum {
+    SHOWN_TIMES = 2,
+    TOLD_TIMES = 4,
+    STEP_MS = 500,
+    QUIET_MS = 1500,
+    LONGEST_WAIT_MS = 20 * 60 * 1000
+};
 
 static void add_heading(Take *take)
 {
@@ -83,11 +90,13 @@ static bool is_milestone(const Take *take, const TraceRecord *record)
 /* Such as an emote that some other creature's script keeps making this one play. */
 static bool is_worn_out(Take *take, const TraceRecord *record)
 {
-uint64_t key = hash_add(hash_add(record->kind, record->subject.entry), (uint64_t)record->values[0]);
-key = hash_add_string(hash_add_string(key, record->label ? record->label : ""), record->text ? record->text : "");
-uint64_t times = number_map_get(&take->told, key);
-number_map_set(&take->told, key, times + 1);
-return times >= TOLD_TIMES;
+    uint64_t key =
+        hash_add(hash_add(record->kind, record->subject.entry), (uint64_t)record->values[0]);
+    key = hash_add_string(hash_add_string(key, record->label ? record->label : ""),
+                          record->text ? record->text : "");
+    uint64_t times = number_map_get(&take->told, key);
+    number_map_set(&take->told, key, times + 1);
+    return times >= TOLD_TIMES;
 }
 
 static void see(void *context, const TraceRecord *record)
@@ -98,7 +107,8 @@ static void see(void *context, const TraceRecord *record)
     if (record->kind == TRACE_ROW)
         count_row(take, record);
     bool is_effect = record->time == take->hidden_at;
-    if (!is_milestone(take, record) && (is_effect ? take->hides_effects : take->only_news || is_worn_out(take, record)))
+    if (!is_milestone(take, record) &&
+        (is_effect ? take->hides_effects : take->only_news || is_worn_out(take, record)))
         return;
     Text line = {0};
     prose_add_record(
@@ -115,6 +125,18 @@ static void write_nothing(void *context, const char *bytes, size_t length, bool 
     (void)context, (void)bytes, (void)length, (void)optional;
 }
 
+/* The rest of a real world would take nearly all of the time, and matters to nobody here. */
+static bool set_stage(const Take *take, Database *copy, int difficulty)
+{
+    const Subject *subject = take->subject;
+    Text *error = &take->studio->error;
+    return stage_keep_near(copy, take->map,
+                           subject->spawn ? subject->spawn->position : (Position){0},
+                           subject->reach, error) &&
+           (difficulty == NO_DIFFICULTY ||
+            stage_set_difficulty(copy, take->map, (uint32_t)difficulty, error));
+}
+
 bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset, int difficulty)
 {
     Studio *studio = take->studio;
@@ -123,8 +145,7 @@ bool take_begin(Take *take, DiceMode dice, uint64_t seed_offset, int difficulty)
     options.seed += seed_offset;
     Database *copy = database_copy(studio->db, &studio->error);
     take->map = take->subject->spawn ? take->subject->spawn->map : 0;
-    if (copy && difficulty != NO_DIFFICULTY &&
-        !database_set_difficulty(copy, take->map, (uint32_t)difficulty, &studio->error)) {
+    if (copy && !set_stage(take, copy, difficulty)) {
         database_close(copy);
         return false;
     }
@@ -148,7 +169,7 @@ void take_end(Take *take)
     simulation_forget(take->simulation, &take->observer);
     simulation_close(take->simulation);
     ARRAY_FREE(take->involved);
-number_map_free(&take->told);
+    number_map_free(&take->told);
 }
 
 Unit *take_unit(const Take *take)
