@@ -19,6 +19,12 @@ bool stage_set_difficulty(Database *db, uint32_t map, uint32_t difficulty, Text 
         error);
 }
 
+bool stage_remove_spawn(Database *db, uint32_t guid, Text *error)
+{
+    return run_and_free(
+        db, sqlite3_mprintf("UPDATE creature SET spawnMask = 0 WHERE guid = %u", guid), error);
+}
+
 bool stage_keep_near(Database *db, uint32_t map, Position centre, float yards, Text *error)
 {
     return run_and_free(db,

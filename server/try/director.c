@@ -31,8 +31,7 @@ static void summon(Take *take)
 {
     const Subject *subject = take->subject;
     bool is_object = subject->type == SOURCE_OBJECT;
-    if (subject->spawn && !is_object)
-        take_quietly(take, ".npc delete %u", subject->spawn->guid);
+
     take->expects_summon = true;
     take_narrate(take, "You summon it.");
     take_quietly(take, is_object ? ".gobject add temp %u 3600" : ".npc add temp loot %u",
@@ -214,6 +213,17 @@ static bool retake_rows(Studio *studio, const Subject *subject, NumberMap *fired
     return ok;
 }
 
+/* Low dice pass every chance, so only a pick can have hidden a row. */
+static bool makes_picks(const Subject *subject)
+{
+    ARRAY_EACH (row, subject->rows) {
+        if (strstr((*row)->action->entry.name, "random") ||
+            strstr((*row)->action->entry.name, "range"))
+            return true;
+    }
+    return false;
+}
+
 static bool retake_all(Studio *studio, const Subject *subject, NumberMap *fired, int difficulty,
                        Text *out)
 {
@@ -228,7 +238,8 @@ static bool retake_all(Studio *studio, const Subject *subject, NumberMap *fired,
     for (size_t i = 0; ok && i < COUNT_OF(plans) && misses_any(subject, fired); i++) {
         Plan plan = plans[i];
         plan.difficulty = difficulty;
-        ok = run_take(studio, subject, fired, plan, out);
+        if (plan.dice == DICE_LOW || makes_picks(subject))
+            ok = run_take(studio, subject, fired, plan, out);
     }
     return ok;
 }

@@ -13,7 +13,7 @@ bool row_waits_for(const Row *row, const char *events)
     if (row_is_step(row))
         return false;
     const char *name = row->event->entry.name;
-    for (const char *at = events; (at = strstr(at + 1, name));) {
+    for (const char *at = events; *at && (at = strstr(at + 1, name));) {
         if (at[-1] == ' ' && at[strlen(name)] == ' ')
             return true;
     }

@@ -130,7 +130,9 @@ static bool set_stage(const Take *take, Database *copy, int difficulty)
 {
     const Subject *subject = take->subject;
     Text *error = &take->studio->error;
-    return stage_keep_near(copy, take->map,
+    bool has_twin = !take->selection.set && subject->spawn && subject->type == SOURCE_CREATURE;
+    return (!has_twin || stage_remove_spawn(copy, subject->spawn->guid, error)) &&
+           stage_keep_near(copy, take->map,
                            subject->spawn ? subject->spawn->position : (Position){0},
                            subject->reach, error) &&
            (difficulty == NO_DIFFICULTY ||

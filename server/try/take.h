@@ -28,8 +28,8 @@ typedef struct {
     uint32_t map;
     Observer observer;
     ARRAY(UnitId) involved; /* The subject's summons, and those that it has dealt with. */
-    NumberMap told; /* How often each line that no row explains has been shown. */
-bool expects_summon;
+    NumberMap told;         /* How often each line that no row explains has been shown. */
+    bool expects_summon;
     bool hides_effects; /* Of a row that was left out, at `hidden_at`. */
     Millis hidden_at;
     Millis last_news;

@@ -49,8 +49,6 @@ Database *patch_seeded_world(void)
     return db;
 }
 
-
-
 void patch_check_cases(const PatchCase *cases)
 {
     Database *seed = patch_seeded_world();

@@ -28,5 +28,3 @@ typedef struct {
 
 /* A case with no `sql` ends them. */
 void patch_check_cases(const PatchCase *cases);
-
-

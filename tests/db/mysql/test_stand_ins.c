@@ -34,7 +34,7 @@ static void a_script_gets_its_owner_and_all_that_it_names(void **state)
                     "SELECT ID FROM quest_template; SELECT CreatureID, GroupID FROM creature_text",
                     "77;100|2");
         assert_contains(patch_notes(),
-                              "Stand-in: template 100, Old Tom (level 6, faction 35, SmartAI)\n");
+                        "Stand-in: template 100, Old Tom (level 6, faction 35, SmartAI)\n");
         assert_contains(patch_notes(), "Stand-in: spawn 555 of 400, on map 0");
         assert_contains(patch_notes(), "Stand-in: quest 77\n");
         database_close(db);

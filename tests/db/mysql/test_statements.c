@@ -178,8 +178,7 @@ static void what_needs_a_table_that_is_not_kept_is_skipped(void **state)
     importer_free(importer);
     assert_rows(db, SPAWNS, "10|1|1;11|1|1;12|2|1;13|9|1");
     patch_apply(db, sql);
-    assert_contains(patch_notes(),
-                          "patch.sql:2: skipped a statement: it reads pool_creature");
+    assert_contains(patch_notes(), "patch.sql:2: skipped a statement: it reads pool_creature");
     assert_contains(patch_notes(), "patch.sql:4: skipped a statement: @t comes from");
     database_close(db);
 }
@@ -229,10 +228,10 @@ static void a_patch_of_the_other_dialect_is_told_so(void **state)
     Database *trinity = tables_scratch(DIALECT_TRINITY);
     Database *azeroth = tables_scratch(DIALECT_AZEROTH);
     assert_contains(patch_try(trinity, "UPDATE smart_scripts SET event_param6 = 1"),
-                          "a patch for AzerothCore");
+                    "a patch for AzerothCore");
     assert_contains(patch_try(trinity, wrapped_update), "a patch for AzerothCore");
     assert_contains(patch_try(azeroth, "DELETE FROM creature WHERE id = 1"),
-                          "a patch for TrinityCore");
+                    "a patch for TrinityCore");
     patch_apply(azeroth, wrapped_update);
     assert_rows(azeroth, "SELECT id1 FROM creature; SELECT line FROM sim_origin", "7;5");
     assert_int_equal(detect("DELETE FROM creature WHERE id1 = 1"), DIALECT_AZEROTH);

@@ -8,8 +8,11 @@ static void a_folder_goes_in_name_order_and_stops_at_its_first_bad_file(void **s
 {
     (void)state;
     assert_int_equal(mkdir("patches", 0700), 0);
-    tables_write_text("patches/2.SQL", "UPDATE creature_text SET Text = CONCAT(Text, ' two'); DELETE FROM smart_script");
-    tables_write_text("patches/1.sql", "INSERT INTO creature_text (CreatureID, Text) VALUES (7, 'one')");
+    tables_write_text(
+        "patches/2.SQL",
+        "UPDATE creature_text SET Text = CONCAT(Text, ' two'); DELETE FROM smart_script");
+    tables_write_text("patches/1.sql",
+                      "INSERT INTO creature_text (CreatureID, Text) VALUES (7, 'one')");
     tables_write_text("patches/3.sql", "DELETE FROM creature_text;\nDELETE creature_text");
     tables_write_text("patches/4.sql", "DELETE FROM creature_text");
     tables_write_text("patches/0.txt", "not SQL");

@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define ROWS \
-    "INSERT INTO smart_scripts (entryorguid, source_type, id, link, event_type, event_phase_mask, event_flags, " \
-    "event_param1, event_param2, action_type, action_param1, action_param2, target_type, comment) VALUES\n"
+#define ROWS                                                                               \
+    "INSERT INTO smart_scripts (entryorguid, source_type, id, link, event_type, "          \
+    "event_phase_mask, event_flags, "                                                      \
+    "event_param1, event_param2, action_type, action_param1, action_param2, target_type, " \
+    "comment) VALUES\n"
 
 static void assert_in_order(const char *text, const char *const *parts)
 {
@@ -35,47 +37,60 @@ static void a_fight_reaches_idle_aggro_thresholds_evade_and_death(void **state)
     Outcome outcome = NPCSIM(ogre, "try", "-");
     assert_int_equal(outcome.status, 0);
     assert_contains(outcome.err, "Stand-in: template 500, Ogre");
-    IN_ORDER(outcome.out, "Check: no findings", "== Ogre (entry 500)", "-- Idle", "0:40.0", "row 0:", "-- Aggro", "> .gm off", "row 1:",
-             "casts spell 133 at you", "-- Health", "row 4:", "row 3:", "-- Evade", "row 5:", "-- Death", "row 6:", "7 of 7 rows fired.");
+    IN_ORDER(outcome.out, "Check: no findings", "== Ogre (entry 500)", "-- Idle", "0:40.0",
+             "row 0:", "-- Aggro", "> .gm off", "row 1:", "casts spell 133 at you", "-- Health",
+             "row 4:", "row 3:", "-- Evade", "row 5:", "-- Death", "row 6:", "7 of 7 rows fired.");
     assert_lacks(outcome.out, "Afresh");
 }
 
 static void gossip_quests_spells_and_data_are_given(void **state)
 {
     (void)state;
-    Outcome outcome = NPCSIM(ROWS "(500, 0, 0, 0, 62, 0, 0, 70, 1, 80, 50000, 0, 1, ''), (500, 0, 1, 0, 19, 0, 0, 80, 0, 5, 1, 0, 1, ''),"
-                                  "(500, 0, 2, 0, 20, 0, 0, 80, 0, 5, 1, 0, 1, ''), (500, 0, 3, 0, 8, 0, 0, 90, 0, 41, 0, 0, 1, ''),"
-                                  "(500, 0, 4, 0, 38, 0, 0, 3, 4, 5, 1, 0, 1, ''), (50000, 9, 0, 0, 0, 0, 0, 90000, 90000, 5, 1, 0, 1, '')",
+    Outcome outcome = NPCSIM(ROWS "(500, 0, 0, 0, 62, 0, 0, 70, 1, 80, 50000, 0, 1, ''), (500, 0, "
+                                  "1, 0, 19, 0, 0, 80, 0, 5, 1, 0, 1, ''),"
+                                  "(500, 0, 2, 0, 20, 0, 0, 80, 0, 5, 1, 0, 1, ''), (500, 0, 3, 0, "
+                                  "8, 0, 0, 90, 0, 41, 0, 0, 1, ''),"
+                                  "(500, 0, 4, 0, 38, 0, 0, 3, 4, 5, 1, 0, 1, ''), (50000, 9, 0, "
+                                  "0, 0, 0, 0, 90000, 90000, 5, 1, 0, 1, '')",
                              "try", "-");
-    IN_ORDER(outcome.out, "> .gossip select 70 1", "That menu is not open", "row 0:", "list 50000 row 0:", "> .quest accept 80", "row 1:",
-             "> .quest turnin 80", "row 2:", "> .cast 90", "despawns", "= Afresh, for row 4", "> .npc set data 3 4", "row 4:", "6 of 6 rows fired.");
+    IN_ORDER(outcome.out, "> .gossip select 70 1", "That menu is not open",
+             "row 0:", "list 50000 row 0:", "> .quest accept 80", "row 1:", "> .quest turnin 80",
+             "row 2:", "> .cast 90", "despawns", "= Afresh, for row 4", "> .npc set data 3 4",
+             "row 4:", "6 of 6 rows fired.");
 }
 
 static void conditions_dice_and_difficulties_get_takes_of_their_own(void **state)
 {
     (void)state;
-    Outcome outcome = NPCSIM(ROWS "(500, 0, 0, 0, 4, 0, 0, 0, 0, 31, 1, 2, 1, ''), (500, 0, 1, 0, 6, 2, 0, 0, 0, 5, 1, 0, 1, ''),"
-                                  "(500, 0, 2, 0, 4, 0, 2, 0, 0, 5, 1, 0, 1, ''), (500, 0, 3, 0, 4, 0, 4, 0, 0, 5, 1, 0, 1, ''),"
+    Outcome outcome = NPCSIM(ROWS "(500, 0, 0, 0, 4, 0, 0, 0, 0, 31, 1, 2, 1, ''), (500, 0, 1, 0, "
+                                  "6, 2, 0, 0, 0, 5, 1, 0, 1, ''),"
+                                  "(500, 0, 2, 0, 4, 0, 2, 0, 0, 5, 1, 0, 1, ''), (500, 0, 3, 0, "
+                                  "4, 0, 4, 0, 0, 5, 1, 0, 1, ''),"
                                   "(500, 0, 4, 0, 4, 0, 0, 0, 0, 5, 1, 0, 1, '');"
-                                  "INSERT INTO conditions SET SourceTypeOrReferenceId = 22, SourceGroup = 5, SourceEntry = 500, "
+                                  "INSERT INTO conditions SET SourceTypeOrReferenceId = 22, "
+                                  "SourceGroup = 5, SourceEntry = 500, "
                                   "ConditionTypeOrReference = 9, ConditionValue1 = 80",
                              "try", "-");
-    IN_ORDER(outcome.out, "difficulty 0", "row 2:", "= Afresh, for row 4", "> .quest add 80", "row 4:", "dice high", "row 1:", "difficulty 1", "row 3:", "5 of 5 rows fired.");
+    IN_ORDER(outcome.out, "difficulty 0", "row 2:", "= Afresh, for row 4", "> .quest add 80",
+             "row 4:", "dice high", "row 1:", "difficulty 1", "row 3:", "5 of 5 rows fired.");
 }
 
 static void a_row_that_cannot_fire_is_found_and_explained(void **state)
 {
     (void)state;
-    tables_write_text("phase.sql", ROWS "(500, 0, 0, 0, 4, 0, 0, 0, 0, 5, 1, 0, 1, ''),\n(500, 0, 1, 0, 4, 4, 0, 0, 0, 5, 1, 0, 1, '')");
+    tables_write_text("phase.sql", ROWS "(500, 0, 0, 0, 4, 0, 0, 0, 0, 5, 1, 0, 1, ''),\n(500, 0, "
+                                        "1, 0, 4, 4, 0, 0, 0, 5, 1, 0, 1, '')");
     Outcome outcome = NPCSIM("", "try", "phase.sql");
     assert_int_equal(outcome.status, 1);
-    IN_ORDER(outcome.out, "phase.sql:3: error", "== Rows that never fired", "row 1", "wrong phase", "needs phase 3", "1 of 2 rows fired.");
+    IN_ORDER(outcome.out, "phase.sql:3: error", "== Rows that never fired", "row 1", "wrong phase",
+             "needs phase 3", "1 of 2 rows fired.");
 }
 
 static void the_dialect_is_detected_and_legacy_is_asked_for(void **state)
 {
     (void)state;
-    assert_contains(NPCSIM("UPDATE smart_scripts SET event_param6 = 1", "try", "-").err, "(azeroth)");
+    assert_contains(NPCSIM("UPDATE smart_scripts SET event_param6 = 1", "try", "-").err,
+                    "(azeroth)");
     const char *retired = ROWS "(500, 0, 0, 0, 4, 0, 0, 0, 0, 18, 2, 0, 1, '')";
     assert_contains(NPCSIM(retired, "try", "-").out, "--legacy");
     assert_contains(NPCSIM(retired, "try", "-", "--legacy").out, "1 of 1 row fired");
@@ -88,12 +103,15 @@ static void a_scenario_plays_on_a_copy_of_the_world(void **state)
 {
     (void)state;
     assert_int_equal(NPCSIM("", "init", "demo.db", "--demo").status, 0);
-    tables_write_text("grark.sql", "UPDATE creature_text SET Text = 'Mercy!' WHERE CreatureID = 9520");
-    Outcome outcome = NPCSIM(".go creature 10\n.gm off\n.damage 20000\n.wait 1s\n", "try", "grark.sql", "-", "--db", "demo.db");
+    tables_write_text("grark.sql",
+                      "UPDATE creature_text SET Text = 'Mercy!' WHERE CreatureID = 9520");
+    Outcome outcome = NPCSIM(".go creature 10\n.gm off\n.damage 20000\n.wait 1s\n", "try",
+                             "grark.sql", "-", "--db", "demo.db");
     assert_int_equal(outcome.status, 0);
     IN_ORDER(outcome.out, "> .damage 20000", "says: Mercy!", "never fired", "spellhit");
     assert_lacks(NPCSIM("", "export", "demo.db", "9520").out, "Mercy!");
-    assert_int_equal(NPCSIM(".go creature 404\n", "try", "grark.sql", "-", "--db", "demo.db").status, 1);
+    assert_int_equal(
+        NPCSIM(".go creature 404\n", "try", "grark.sql", "-", "--db", "demo.db").status, 1);
 }
 
 static void read_until(int from, const char *wanted)
@@ -110,7 +128,9 @@ static void watch_runs_again_after_each_save_even_a_broken_one(void **state)
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     tables_write_text("watched.sql", "nonsense");
-    pid_t pid = program_start((const char *const[]){program_path(), "try", "watched.sql", "--watch", NULL}, STDIN_FILENO, ends[1], ends[1]);
+    pid_t pid =
+        program_start((const char *const[]){program_path(), "try", "watched.sql", "--watch", NULL},
+                      STDIN_FILENO, ends[1], ends[1]);
     close(ends[1]);
     alarm(60);
     read_until(ends[0], "found nonsense");
