@@ -9,7 +9,7 @@ static void add_steps(StepTally *tally, ScriptCost cost)
 {
     uint64_t key = (uint64_t)cost.kind << 32 | cost.entry;
     uint64_t place = number_map_get(&tally->places, key);
-    if (place) {
+    if (place > 0 && place <= tally->costs.count) {
         tally->costs.items[place - 1].steps += cost.steps;
         return;
     }

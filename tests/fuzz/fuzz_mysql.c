@@ -18,7 +18,10 @@ static void export_touched(Importer *importer, Database *db)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     ImportInput input = {"fuzz.sql", length ? (const char *)bytes : "", length};
-    Database *db = fuzz_world(import_detect_dialect(input));
+    /* Telling the dialect makes whole worlds, so only inputs that start with a comment ask for it.
+     */
+    Database *db =
+        fuzz_world(input.text[0] == '#' ? import_detect_dialect(input) : DIALECT_TRINITY);
     Importer *importer = importer_new(db, (ImportOptions){.stand_ins = true});
     Text error = {0};
     bool imported = importer_run(importer, input, &error);

@@ -11,6 +11,10 @@
 #define POISON_HEX "1b5d30071b5b324ac29bffe2827e220a5c"
 #define SHOWN "\xef\xbf\xbd"
 
+static const char scenario[] = POISON ".gm";
+static const char world[] = POISON ".db";
+static const char patch_file[] = POISON ".sql";
+
 /* Each round poisons more, since a creature whose AI is broken shows less of the rest. */
 #define GRAMMAR                                                                         \
     "('type', 'event', 'kind', 'history', 'guard', 'actions', 'argument', 'on_enter', " \
@@ -51,7 +55,7 @@ static void write_tour(Database *db)
                     ";.npc say " POISON ";.character name " POISON ";");
     for (char *end = strchr(tour.bytes, ';'); end; end = strchr(end, ';'))
         *end = '\n';
-    tables_write_file(POISON ".gm", tour.bytes, tour.length);
+    tables_write_file(scenario, tour.bytes, tour.length);
     text_free(&tour);
 }
 
@@ -79,9 +83,9 @@ static void no_text_of_a_world_reaches_a_terminal_or_breaks_json(void **state)
     write_tour(db);
     for (size_t i = 0; i < COUNT_OF(rounds); i++) {
         poison_columns(db, rounds[i]);
-        expect_clean(NPCSIM("", "run", "w.db", POISON ".gm"), SHOWN);
-        expect_clean_json(NPCSIM("", "run", "w.db", POISON ".gm", "--json"));
-        expect_clean(NPCSIM("", "test", "w.db", POISON ".gm", "--coverage"), SHOWN);
+        expect_clean(NPCSIM("", "run", "w.db", scenario), SHOWN);
+        expect_clean_json(NPCSIM("", "run", "w.db", scenario, "--json"));
+        expect_clean(NPCSIM("", "test", "w.db", scenario, "--coverage"), SHOWN);
         expect_clean(NPCSIM("", "export", "w.db", "9520", "--full"), "1B5B324A");
         expect_clean(NPCSIM("", "explain", "w.db", "--all"), SHOWN);
         if (i == 0)
@@ -98,17 +102,16 @@ static void no_argument_or_file_reaches_a_terminal(void **state)
     static const char *const commands[] = {"import", "export", "run",   "try",     "test",
                                            "check",  "plan",   "serve", "explain", POISON};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        expect_clean(NPCSIM("", commands[i], "--" POISON), SHOWN);
+        expect_clean(NPCSIM("", commands[i], ("--" POISON)), SHOWN);
     expect_clean(NPCSIM("", "check", POISON), SHOWN);
-    expect_clean(NPCSIM("", "init", POISON ".db"), SHOWN);
-    expect_clean(NPCSIM("", "run", POISON ".db", "-", "--scripts", POISON), SHOWN);
-    expect_clean(NPCSIM("DELETE FROM creature WHERE `" POISON "`;", "import", POISON ".db", "-"),
-                 SHOWN);
-    expect_clean(NPCSIM("DELETE FROM `" POISON "`;", "import", POISON ".db", "-"), SHOWN);
+    expect_clean(NPCSIM("", "init", world), SHOWN);
+    expect_clean(NPCSIM("", "run", world, "-", "--scripts", POISON), SHOWN);
+    expect_clean(NPCSIM("DELETE FROM creature WHERE `" POISON "`;", "import", world, "-"), SHOWN);
+    expect_clean(NPCSIM("DELETE FROM `" POISON "`;", "import", world, "-"), SHOWN);
     const char patch[] = "INSERT INTO smart_scripts (entryorguid, event_type, action_type, comment)"
                          " VALUES (5, 4, 1, '\x1b[2J - \x1b[2J');";
-    tables_write_file(POISON ".sql", patch, strlen(patch));
-    expect_clean(NPCSIM("", "try", POISON ".sql"), SHOWN);
+    tables_write_file(patch_file, patch, strlen(patch));
+    expect_clean(NPCSIM("", "try", patch_file), SHOWN);
     expect_clean_json(
         NPCSIM("{\"start\": {}, \"goal\": {\"a\": true}, \"actions\": [{\"name\": "
                "\"\\u001b[2J\\n\", \"pre\": {}, \"effects\": {\"a\": true}, \"cost\": 1}]}",
