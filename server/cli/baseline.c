@@ -23,31 +23,15 @@ static bool fail(const char *path, Text *error)
     return false;
 }
 
-/* So that a slip of the hand cannot write over a world or a patch. */
-static bool may_overwrite(const char *path)
-{
-    char start[sizeof heading] = "";
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return true;
-    size_t length = fread(start, 1, sizeof start - 1, file);
-    (void)fclose(file);
-    return length == 0 || strcmp(start, heading) == 0;
-}
-
 bool baseline_write(const char *path, const Findings *findings, Text *error)
 {
-    if (!may_overwrite(path)) {
-        text_printf(error, "%s exists and is not a baseline, so it is left as it is", path);
-        return false;
-    }
     Text lines = {0};
     text_printf(&lines, "%s: the findings that --baseline hides.\n", heading);
     ARRAY_EACH (finding, *findings) {
         add_key(&lines, finding);
         text_add_char(&lines, '\n');
     }
-    bool written = file_write_text(path, &lines) || fail(path, error);
+    bool written = file_replace(path, (FileKind){"a baseline", heading}, lines.bytes, error);
     text_free(&lines);
     return written;
 }

@@ -84,6 +84,28 @@ const CliOption *cli_option_at(const CliCommand *command, size_t index)
     return shared && shared->name ? shared : NULL;
 }
 
+static bool report_unless(bool ok, const char *name, Text *error)
+{
+    if (!ok)
+        cli_error("--%s: %s", name, text_string(error));
+    text_free(error);
+    return ok;
+}
+
+bool cli_may_write(const CliCall *call, const char *name, FileKind kind)
+{
+    const char *path = cli_value(call, name, NULL);
+    Text error = {0};
+    return !path || report_unless(file_may_replace(path, kind, &error), name, &error);
+}
+
+bool cli_write(const CliCall *call, const char *name, FileKind kind, const char *content)
+{
+    Text error = {0};
+    bool written = file_replace(cli_value(call, name, ""), kind, content, &error);
+    return report_unless(written, name, &error);
+}
+
 static const CliOption *find_option(const CliCall *call, const char *word)
 {
     char name[64];

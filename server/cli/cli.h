@@ -4,6 +4,7 @@
 
 #include "ai/base/array.h"
 #include "ai/base/text.h"
+#include "server/text/file.h"
 
 #include <stdbool.h>
 
@@ -60,6 +61,11 @@ const char *cli_value(const CliCall *call, const char *name, const char *fallbac
 /* Leaves `*number` alone if the option is absent. Reports a bad value and returns false. */
 bool cli_number(const CliCall *call, const char *name, uint64_t min, uint64_t max,
                 uint64_t *number);
+
+/* For an option that names a file to write. Both report a failure and return false. The first is
+   for asking before a long run, and is true if the option is absent. */
+bool cli_may_write(const CliCall *call, const char *name, FileKind kind);
+bool cli_write(const CliCall *call, const char *name, FileKind kind, const char *content);
 
 /* Writes "npcsim: MESSAGE" to standard error, safe for a terminal. Returns STATUS_ERROR. */
 ExitStatus cli_error(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -3,9 +3,9 @@
 #include "server/text/file.h"
 #include "server/view/report.h"
 
-#include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+static const FileKind page_file = {"an HTML page", "<!doctype html>"};
 
 static void report_refusal(void *context, const Session *session, const char *command)
 {
@@ -22,12 +22,9 @@ static void report_refusal(void *context, const Session *session, const char *co
 
 static bool play_into_page(const CliCall *call, const Scenario *scenario, Session *session)
 {
-    const char *path = cli_value(call, "html", NULL);
     Text page = {0};
     report_play(scenario, session, report_refusal, call->args.items[0], &page);
-    bool written = file_write_text(path, &page);
-    if (!written)
-        cli_error("%s: %s", path, strerror(errno));
+    bool written = cli_write(call, "html", page_file, page.bytes);
     text_free(&page);
     return written;
 }
@@ -47,26 +44,13 @@ static ExitStatus play(const CliCall *call, const Scenario *scenario, Simulation
     return session->refusals > 0 ? STATUS_FAILED : STATUS_OK;
 }
 
-static bool is_an_argument(const CliCall *call, const char *path)
-{
-    struct stat file, other;
-    ARRAY_EACH (argument, call->args) {
-        if (stat(path, &file) == 0 && stat(*argument, &other) == 0 && file.st_dev == other.st_dev &&
-            file.st_ino == other.st_ino)
-            return true;
-    }
-    return false;
-}
-
 static ExitStatus run(const CliCall *call)
 {
     SimulationOptions options;
-    if (!cli_simulation_options(call, &options))
+    if (!cli_simulation_options(call, &options) || !cli_may_write(call, "html", page_file))
         return STATUS_ERROR;
     if (cli_flag(call, "json") && cli_flag(call, "quiet"))
         return cli_usage_error(call, "choose one of --json and --quiet");
-    if (is_an_argument(call, cli_value(call, "html", "")))
-        return cli_usage_error(call, "--html would overwrite the world or the scenario");
     const char *path = call->args.items[1];
     if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
         cli_note("Type the scenario, then Ctrl-D to play it.");

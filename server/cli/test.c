@@ -5,12 +5,23 @@
 #include "server/text/file.h"
 #include "server/text/words.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 enum { MOST_SEEDS = 1000000 };
 
+static const FileKind junit_file = {"an XML report", "<?xml"};
+
 typedef ARRAY(Scenario) Scenarios;
+
+/* A scenario without commands cannot fail, so it must not count as a test that passed. */
+static bool read_scenario(Scenario *scenario, const char *path, Text *error)
+{
+    if (!scenario_read(scenario, path, error))
+        return false;
+    if (scenario->lines.count == 0)
+        text_printf(error, "%s: the scenario has no commands", scenario->name);
+    return scenario->lines.count > 0;
+}
 
 /* All are read first, so that a mistyped name costs no time. */
 static bool read_scenarios(const CliCall *call, Scenarios *scenarios)
@@ -23,7 +34,7 @@ static bool read_scenarios(const CliCall *call, Scenarios *scenarios)
         ok = paths_add(&paths, call->args.items[i], suffixes);
     for (uint32_t i = 0; ok && i < paths.count; i++) {
         ARRAY_PUSH(*scenarios, (Scenario){0});
-        ok = scenario_read(&scenarios->items[i], paths.items[i], &error);
+        ok = read_scenario(&scenarios->items[i], paths.items[i], &error);
     }
     if (error.length > 0)
         cli_error("%s", error.bytes);
@@ -64,13 +75,11 @@ static void print_result(const TestResult *result)
     text_free(&out);
 }
 
-static bool write_junit(const char *path, const TestResult *results, uint32_t count)
+static bool write_junit(const CliCall *call, const TestResult *results, uint32_t count)
 {
     Text xml = {0};
     junit_add(&xml, results, count);
-    bool ok = file_write_text(path, &xml);
-    if (!ok)
-        cli_error("%s: %s", path, strerror(errno));
+    bool ok = cli_write(call, "junit", junit_file, xml.bytes);
     text_free(&xml);
     return ok;
 }
@@ -86,8 +95,7 @@ static ExitStatus sum_up(const CliCall *call, const Suite *suite, const TestResu
         coverage_add_report(&report, suite->coverage);
     printf("%s%u passed, %u failed\n", text_string(&report), count - failed, failed);
     text_free(&report);
-    const char *junit = cli_value(call, "junit", NULL);
-    if (junit && !write_junit(junit, results, count))
+    if (cli_flag(call, "junit") && !write_junit(call, results, count))
         return STATUS_ERROR;
     return failed ? STATUS_FAILED : STATUS_OK;
 }
@@ -111,16 +119,6 @@ static ExitStatus run_all(const CliCall *call, Suite *suite, const Scenarios *sc
     return status;
 }
 
-/* `--junit a.gm b.gm`, with the report's name forgotten, must not overwrite a scenario. */
-static bool is_report_name(const CliCall *call)
-{
-    const char *path = cli_value(call, "junit", ".xml");
-    size_t length = strlen(path);
-    return strcmp(path, call->args.items[0]) != 0 &&
-           (length < 3 ||
-            (strcmp(path + length - 3, ".gm") != 0 && strcmp(path + length - 3, ".db") != 0));
-}
-
 static ExitStatus test(const CliCall *call)
 {
     Coverage coverage = {0};
@@ -131,9 +129,8 @@ static ExitStatus test(const CliCall *call)
     if (!cli_simulation_options(call, &suite.options) ||
         !cli_number(call, "seeds", 1, MOST_SEEDS, &seeds))
         return STATUS_ERROR;
-    if (!is_report_name(call))
-        return cli_usage_error(call,
-                               "--junit takes the report to write, not a scenario or a world");
+    if (!cli_may_write(call, "junit", junit_file))
+        return STATUS_ERROR;
     suite.seeds = (uint32_t)seeds;
     Scenarios scenarios = {0};
     ExitStatus status =

@@ -1,3 +1,4 @@
+#include "ai/base/alloc.h"
 #include "tests/support/live.h"
 #include "tests/support/tables.h"
 #include "tests/support/test.h"
@@ -51,7 +52,8 @@ static void what_cannot_be_read_or_written_is_status_2(void **state)
     assert_int_equal(NPCSIM("", "test", "world.db", "a.gm", "missing.gm").status, 2);
     assert_int_equal(NPCSIM("", "test", "missing.db", "a.gm").status, 2);
     assert_int_equal(NPCSIM("", "test", "world.db", "a.gm", "--junit", "no/r.xml").status, 2);
-    assert_int_equal(NPCSIM("", "test", "world.db", "--junit", "a.gm", "a.gm").status, 2);
+    assert_contains(NPCSIM("# To do.\n", "test", "world.db", "-").err,
+                    "stdin: the scenario has no commands");
 }
 
 static void junit_keeps_any_text_as_text(void **state)
@@ -102,6 +104,27 @@ static int make_yard(void **state)
     return failed;
 }
 
+static void an_output_file_replaces_only_its_own_kind(void **state)
+{
+    (void)state;
+    static const char *const writers[][3] = {{"test", "--junit", "own.xml"},
+                                             {"run", "--html", "own.html"}};
+    static const char *const inputs[] = {"./world.db", "a.gm", "patch.sql"};
+    write_text("a.gm", ANSWERS);
+    write_text("patch.sql", "-- Mine.\n");
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        const char *const *with = writers[i];
+        for (size_t k = 0; k < COUNT_OF(inputs); k++) {
+            Outcome outcome = NPCSIM("", with[0], "world.db", "a.gm", with[1], inputs[k]);
+            assert_int_equal(outcome.status, 2);
+            assert_contains(outcome.err, "left as it is");
+            assert_string_equal(outcome.out, "");
+        }
+        for (int again = 0; again < 2; again++)
+            assert_int_equal(NPCSIM("", with[0], "world.db", "a.gm", with[1], with[2]).status, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +134,7 @@ int main(void)
         cmocka_unit_test(junit_keeps_any_text_as_text),
         cmocka_unit_test(coverage_adds_up_the_scenarios_and_explains_the_rest),
         cmocka_unit_test(seeds_names_one_that_fails_again),
+        cmocka_unit_test(an_output_file_replaces_only_its_own_kind),
     };
     return cmocka_run_group_tests(tests, make_yard, tables_leave_folder);
 }

@@ -50,7 +50,7 @@ static void a_report_stands_alone_and_keeps_text_as_text(void **state)
     assert_contains(outcome.out, "row 8: evade");
     visit("report", "r.html");
     assert_int_equal(NPCSIM(".gps\n", "run", "r.db", "-", "--html", "no/r.html").status, 2);
-    assert_contains(NPCSIM("", "run", "r.db", "-", "--html", "./r.db").err, "would overwrite");
+    assert_contains(NPCSIM("", "run", "r.db", "-", "--html", "./r.db").err, "left as it is");
 }
 
 /* Saves the first JavaScript block after the heading. */
