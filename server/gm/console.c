@@ -23,7 +23,7 @@ static size_t heading_length(const GmFamily *own, const char *name)
 
 static GmResult list_families(GmCall *call)
 {
-    enum { MARGIN = 22 };
+    enum { MARGIN = 23 };
     for (const GmFamily *family = gm_families; family->title; family++) {
         const char *names = "";
         const char *previous = "";

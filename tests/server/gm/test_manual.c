@@ -1,5 +1,6 @@
 #include "server/gm/match.h"
 #include "tests/support/program.h"
+#include "tests/support/stage.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -28,10 +29,23 @@ static void the_manual_lists_the_commands_as_they_are(void **state)
     text_free(&current);
 }
 
+static void help_keeps_each_title_apart_from_its_commands(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open("");
+    const char *help = stage_play(stage, ".help");
+    for (const GmFamily *family = gm_families; family->title; family++) {
+        assert_contains(help, family->title);
+        assert_int_equal(strstr(help, family->title)[strlen(family->title)], ' ');
+    }
+    stage_close(stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_manual_lists_the_commands_as_they_are),
+        cmocka_unit_test(help_keeps_each_title_apart_from_its_commands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
