@@ -66,16 +66,11 @@ void parser_wanted(Parser *parser, const char *what)
 {
     const Token *token = &parser->token;
     if (token->kind == TOKEN_END)
-        parser_fail(parser, token->at, "expression-invalid", "expected %s, but the text ends",
-                    what);
+        parser_fail(parser, token->at, "expression-invalid", "expected %s, but the text ends%s",
+                    what, parser_hint(parser));
     else
         parser_fail(parser, token->at, "expression-invalid", "expected %s, but found '%s'%s", what,
-                    token->word,
-                    parser_sees(parser, "=") ? " (compare with ==)"
-                    : parser_sees(parser, "&") || parser_sees(parser, "|") ||
-                            parser_sees(parser, "!")
-                        ? " (write and, or, not)"
-                        : "");
+                    token->word, parser_hint(parser));
 }
 
 /* Digits are read here, since strtod() follows the locale and takes "inf" and hexadecimal. */

@@ -116,7 +116,8 @@ static void parse_command(Parser *parser, Statement *statement, bool instant)
         parse_action(parser, statement, (const ActionDef *)action);
     else
         parser_fail(parser, parser->token.at, "name-unknown",
-                    "'%s' is no verb or SmartAI action, and no = follows it", word);
+                    "'%s' is no verb or SmartAI action, and no = follows it%s", word,
+                    parser_command_hint(parser));
 }
 
 static Statement parse_statement(Parser *parser, bool instant)

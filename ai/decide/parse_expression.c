@@ -147,8 +147,8 @@ static Expression *parse_name(Parser *parser)
         parser_wanted(parser, "a value");
     if (!target)
         parser_fail(parser, parser->token.at, "name-unknown",
-                    "'%s' is no sensor or target, and brain_variable does not declare it for %d",
-                    parser->token.word, parser->scope->entryorguid);
+                    "'%s' is no sensor or target, and brain_variable does not declare it for %d%s",
+                    parser->token.word, parser->scope->entryorguid, parser_hint(parser));
     return new_term(parser, (Expression){existence_value, .target = target});
 }
 

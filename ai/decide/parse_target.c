@@ -165,8 +165,8 @@ const Target *parse_target(Parser *parser)
         return target;
     if (parser->token.kind == TOKEN_NAME)
         parser_fail(parser, parser->token.at, "name-unknown",
-                    "'%s' is no target, and is not in brain_place or brain_sensor",
-                    parser->token.word);
+                    "'%s' is no target, and is not in brain_place or brain_sensor%s",
+                    parser->token.word, parser_hint(parser));
     parser_wanted(parser, "a target");
     return &self_target;
 }

@@ -37,6 +37,10 @@ void parser_require(Parser *parser, const char *word);
 void parser_wanted(Parser *parser, const char *what);
 void parser_fail(Parser *parser, const char *at, const char *code, const char *format, ...)
     PRINTF_LIKE(4, 5);
+/* " (ADVICE)" if the present token is a well-known slip, else "". The second is for the start of a
+   statement. */
+const char *parser_hint(const Parser *parser);
+const char *parser_command_hint(const Parser *parser);
 /* The text from `start` to the last token taken, in the scope's arena. */
 const char *parser_since(Parser *parser, const char *start);
 

@@ -279,6 +279,28 @@ static void the_manual_has_every_word_of_the_language(void **state)
     text_free(&page);
 }
 
+static void a_well_known_slip_comes_with_advice(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {DOING("x++"), "as in `x += 1`"},
+        {DOING("say 0"), "`talk GROUP`"},
+        {DOING("if x then idle"), "the condition comes last"},
+        {DOING("Wait 1s"), "in lower case"},
+        {DOING("require x AND y"), "in lower case"},
+        {DOING("require x <> 1"), "(write !=)"},
+        {DOING("require x && y"), "(write and, or, not)"},
+        {DOING("require health < 50%"), "health_pct"},
+        {DOING("require health < 50% and x"), "health_pct"},
+        {DOING("require walk home"), "it is an action"},
+        {DOING("wait 1s idle"), "after a ';'"},
+        {DOING("walk crate"), "nearest(TAG, YARDS)"},
+        {DOING("x = distance(player)"), "nearest(TAG, YARDS)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_one_problem(cases[i][0], cases[i][1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -297,6 +319,7 @@ int main(void)
         cmocka_unit_test(effects_are_explained_in_english),
         cmocka_unit_test(targets_sensors_and_lines_are_explained_in_english),
         cmocka_unit_test(the_manual_has_every_word_of_the_language),
+        cmocka_unit_test(a_well_known_slip_comes_with_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
