@@ -3,6 +3,14 @@
 
 enum { MOST_VARIABLES = 1000 };
 
+static void keep_mistake(Scope *scope, Source source, const char *message)
+{
+    Text whole = {0};
+    text_printf(&whole, "%s (%s): %s", source.table, source.row, message);
+    scope->mistake = arena_string(scope->arena, whole.bytes);
+    text_free(&whole);
+}
+
 static void report(Scope *scope, Source source, Problem problem, const char *format,
                    va_list arguments) PRINTF_LIKE(4, 0);
 static void report(Scope *scope, Source source, Problem problem, const char *format,
@@ -15,6 +23,8 @@ static void report(Scope *scope, Source source, Problem problem, const char *for
     problem.table = source.table;
     problem.row = source.row;
     problem.entry = scope->entryorguid;
+    if (scope->reports && !scope->mistake && problem.kind == PROBLEM_REJECTED)
+        keep_mistake(scope, source, text_string(&message));
     if (scope->reports)
         content_report(scope->reports, problem, "%s", text_string(&message));
     else if (!scope->failed && problem.kind == PROBLEM_REJECTED)
@@ -196,6 +206,7 @@ void scope_close(Scope *scope, const Decider *decider, const char *name, Definit
         .sensors = scope->sensors,
         .watches = scope->watches,
         .rejected = scope->failed,
+        .mistake = scope->mistake,
     };
     insert(scope->reports, definition);
     ARRAY_FREE(scope->variables);
@@ -219,6 +230,23 @@ const Definition *definition_find(const Content *content, const Decider *decider
     const Definition *own = guid ? owned_by(content, decider, -(int64_t)guid) : NULL;
     const Definition *found = own ? own : owned_by(content, decider, entry);
     return found && !found->rejected ? found : NULL;
+}
+
+static const char *mistake_of(const Content *content, int64_t owner)
+{
+    for (uint32_t at = first_definition(content, owner);
+         at < content->definitions.count && content->definitions.items[at]->entryorguid == owner;
+         at++) {
+        if (content->definitions.items[at]->mistake)
+            return content->definitions.items[at]->mistake;
+    }
+    return NULL;
+}
+
+const char *definition_mistake(const Content *content, uint32_t entry, uint32_t guid)
+{
+    const char *own = guid ? mistake_of(content, -(int64_t)guid) : NULL;
+    return own ? own : mistake_of(content, entry);
 }
 
 static bool names_entry(const Content *content, int64_t entryorguid, uint32_t entry)

@@ -71,8 +71,9 @@ typedef struct Definition {
     uint64_t hash;    /* A reload keeps the minds of a definition whose hash is the same. */
     SLICE(Variable) variables;
     const SensorUse *sensors;
-    bool watches;  /* Hears EVENT_SIGHT. */
-    bool rejected; /* It has a mistake, so definition_find() never gives it. */
+    bool watches;        /* Hears EVENT_SIGHT. */
+    bool rejected;       /* It has a mistake, so definition_find() never gives it. */
+    const char *mistake; /* The first, with its table and row; or NULL. */
 } Definition;
 
 /* The index of its variable of that name, or -1. */
@@ -94,7 +95,8 @@ typedef struct Scope {
     int32_t entryorguid;
     uint64_t hash; /* Has every text compiled so far. Add whatever else the definition rests on. */
     bool failed;
-    bool watches; /* Set it to hear EVENT_SIGHT. */
+    const char *mistake; /* As in Definition. */
+    bool watches;        /* Set it to hear EVENT_SIGHT. */
     ARRAY(Variable) variables;
     const SensorUse *sensors;
 } Scope;
@@ -159,6 +161,8 @@ static inline bool any_rows(uint32_t count)
 /* The spawn's own definition, else its entry's, else NULL. `guid` may be 0. */
 const Definition *definition_find(const Content *content, const Decider *decider, uint32_t entry,
                                   uint32_t guid);
+/* What keeps that spawn or entry from having its definition: the first mistake in it, or NULL. */
+const char *definition_mistake(const Content *content, uint32_t entry, uint32_t guid);
 /* Reports each template whose AIName is the decider's and that no row gives a definition. Call it
    after the last scope_close(). */
 void definitions_report_missing(Content *content, const Decider *decider);

@@ -45,10 +45,12 @@ void definition_dot(const Definition *definition, Text *out)
 static bool add_standing(const Unit *self, Text *out)
 {
     const Agent *agent = self->mind;
-    if (!agent)
-        text_printf(out,
-                    "It has no definition: %s has no row for it, or its definition has a mistake, "
-                    "which `npcsim check` shows.\n",
+    const char *mistake =
+        agent ? NULL : definition_mistake(unit_content(self), self->entry, self->guid);
+    if (mistake)
+        text_printf(out, "Its brain was rejected at load: %s\n", mistake);
+    else if (!agent)
+        text_printf(out, "It has no definition: %s has no row for it that could be loaded.\n",
                     decider_of(self->brain)->binding_table);
     else if (!self->alive)
         text_add(out, "Its brain has stopped, because it is dead.\n");

@@ -155,12 +155,22 @@ static void add_spawns_definitions(Page *page, const Sheet *entry)
     }
 }
 
+static void add_mistake(Page *page, const Sheet *own)
+{
+    uint32_t guid = own->entryorguid < 0 ? (uint32_t)llabs(own->entryorguid) : 0;
+    const char *mistake = definition_mistake(page->atlas->content, own->entry, guid);
+    if (mistake)
+        text_printf(page->out, "! Its brain is dropped at load: %s\n", mistake);
+}
+
 static void add_behaviour(Page *page, const Sheet *own)
 {
     const Definition *definition = brain_of(page->atlas, own);
     const Sheet *sheet = running_sheet(page->atlas, own);
     if (definition)
         add_definition(page, definition);
+    else if (own->source_type == SOURCE_CREATURE)
+        add_mistake(page, own);
     if (own->entryorguid > 0 && own->source_type == SOURCE_CREATURE)
         add_spawns_definitions(page, own);
     if (!sheet)

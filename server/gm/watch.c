@@ -25,7 +25,7 @@ static void tell_all(GmCall *call, const Why *why)
     ARRAY_EACH (note, why->notes)
         gm_say(call, "%s", *note);
     why_add_table(&call->reply, why, false);
-    if (why->answers.count == 0)
+    if (why->answers.count == 0 && why->notes.count == 0)
         gm_say(call, "It has no rows or timers to explain. .npc info tells how its AI was chosen.");
 }
 

@@ -212,7 +212,9 @@ static void only_an_edit_to_its_own_definition_gives_a_creature_a_new_brain(void
     assert_true(minds_ask(stage, "y == 5"));
     assert_contains(stage_play(stage, ".sql UPDATE tree_node SET argument = 'x +' WHERE id = 2"),
                     "at column 1");
-    assert_contains(stage_play(stage, ".npc info"), "It has no definition");
+    static const char *const questions[] = {".npc info", ".why", ".explain"};
+    for (size_t i = 0; i < COUNT_OF(questions); i++)
+        assert_contains(stage_play(stage, questions[i]), "at load: tree_node (tree 't', id 2): ");
     stage_play(stage, ".wait 50");
     assert_false(motion_is_moving(stage_creature(stage, 1)));
     text_free(&command);
