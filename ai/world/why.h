@@ -42,8 +42,9 @@ typedef struct WhyAnswer {
     const char *summary;              /* A few words: "aggro: talk" */
     const char *meaning;              /* What it is meant to do, in full; may be NULL. */
     WhyReason reason;
-    Millis fired_at;  /* The last time; NEVER if it has not. */
-    const char *text; /* The reason with its values, on one line; may be empty. */
+    bool awaits_phase; /* All that is wrong is phase 0, in which every creature starts. */
+    Millis fired_at;   /* The last time; NEVER if it has not. */
+    const char *text;  /* The reason with its values, on one line; may be empty. */
 } WhyAnswer;
 
 /* Zero it to start. It owns all of its strings. */

@@ -49,13 +49,20 @@ static bool says_little(WhyReason reason)
            reason == WHY_NOT_REACHED;
 }
 
+static bool says_more(const WhyAnswer *answer, const WhyAnswer *known)
+{
+    if (answer->awaits_phase || known->awaits_phase)
+        return !answer->awaits_phase;
+    return says_little(known->reason) &&
+           (answer->reason != WHY_WRONG_STATE || known->reason == WHY_WRONG_STATE);
+}
+
 static void update_answer(Coverage *coverage, uint64_t place, const WhyAnswer *answer)
 {
     Why *rows = &coverage->units.items[(place >> 32) - 1].rows;
     WhyAnswer *known = &rows->answers.items[(uint32_t)place];
-    bool is_better = says_little(known->reason) &&
-                     (answer->reason != WHY_WRONG_STATE || known->reason == WHY_WRONG_STATE);
-    if (is_better && strcmp(known->text, answer->text) != 0) {
+    if (says_more(answer, known) && strcmp(known->text, answer->text) != 0) {
+        known->awaits_phase = false;
         known->reason = answer->reason;
         known->text = arena_string(&rows->arena, answer->text);
     }

@@ -117,6 +117,9 @@ void account_close(Account *account, Why *why)
     add_answer(why, account->content, account->row->record,
                (WhyAnswer){.meaning = meaning.bytes,
                            .reason = account->reason,
+                           .awaits_phase = account->reason == WHY_WRONG_PHASE &&
+                                           past->verdict == VERDICT_NONE &&
+                                           account->mind->phase == 0,
                            .fired_at = past->has_fired ? account_time(account->mind, past->fired_at)
                                                        : NEVER,
                            .text = account->text.bytes});

@@ -125,6 +125,18 @@ static void an_output_file_replaces_only_its_own_kind(void **state)
     }
 }
 
+static void coverage_names_the_phase_of_the_fight_rather_than_of_the_spawn(void **state)
+{
+    (void)state;
+    const char *out =
+        NPCSIM(".sql UPDATE smart_scripts SET action_type = 22, action_param1 = 3 WHERE id = 1\n"
+               ".sql UPDATE smart_scripts SET event_type = 0, event_phase_mask = 3 WHERE id = 0\n"
+               ".go creature 10\n.gm off\n.damage 1\n.wait 1s\n.die\n.respawn\n.wait 1s\n",
+               "test", "world.db", "-", "--coverage")
+            .out;
+    assert_contains(out, "it is in phase 3, and needs phase 1 or 2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +147,7 @@ int main(void)
         cmocka_unit_test(coverage_adds_up_the_scenarios_and_explains_the_rest),
         cmocka_unit_test(seeds_names_one_that_fails_again),
         cmocka_unit_test(an_output_file_replaces_only_its_own_kind),
+        cmocka_unit_test(coverage_names_the_phase_of_the_fight_rather_than_of_the_spawn),
     };
     return cmocka_run_group_tests(tests, make_yard, tables_leave_folder);
 }
