@@ -10,15 +10,6 @@
 
 static Text scratch;
 
-static Database *database_of(const char *sql)
-{
-    Database *db = tables_scratch(DIALECT_TRINITY);
-    Text error = {0};
-    database_execute(db, sql, &error);
-    assert_string_equal(text_string(&error), "");
-    return db;
-}
-
 static void assert_nothing_rejected(Stage *stage)
 {
     ARRAY_EACH (problem, unit_content(stage_creature(stage, 1))->problems) {
@@ -37,8 +28,9 @@ Stage *minds_open(const char *sql)
 
 Stage *minds_open_seeded(const char *sql, uint64_t seed, bool poll_all)
 {
-    Stage *stage = stage_open_database(
-        database_of(sql), (SimulationOptions){.seed = seed, .tick_ms = 50, .poll_all = poll_all});
+    Stage *stage =
+        stage_open_database(tables_world((DatabaseOptions){0}, sql),
+                            (SimulationOptions){.seed = seed, .tick_ms = 50, .poll_all = poll_all});
     assert_nothing_rejected(stage);
     return stage;
 }
@@ -64,7 +56,7 @@ const char *minds_log(Stage *stage, const char *pattern, const char *keys)
 
 const char *minds_problems(const char *sql)
 {
-    Database *db = database_of(sql);
+    Database *db = tables_world((DatabaseOptions){0}, sql);
     Text error = {0};
     Content *content = content_load(db, NULL, &error);
     assert_non_null(content);

@@ -2,6 +2,7 @@
 
 #include "db/load/load.h"
 #include "server/scripts/builtin.h"
+#include "tests/support/tables.h"
 
 static void remember(void *context, const TraceRecord *record)
 {
@@ -13,7 +14,7 @@ static void remember(void *context, const TraceRecord *record)
 static Content *load_after(Scene *scene, const char *sql)
 {
     Text error = {0};
-    database_execute(scene->db, sql, &error);
+    tables_execute(scene->db, sql);
     Content *content = content_load(scene->db, &scene->scripts, &error);
     assert_string_equal(text_string(&error), "");
     return content;
@@ -21,8 +22,7 @@ static Content *load_after(Scene *scene, const char *sql)
 
 void scene_open(Scene *scene, const char *sql)
 {
-    scene->db = database_create_scratch((DatabaseOptions){.demo = scene->demo}, &scene->scratch);
-    assert_string_equal(text_string(&scene->scratch), "");
+    scene->db = tables_world((DatabaseOptions){.demo = scene->demo}, "");
     scene->content = load_after(scene, sql);
     WorldOptions options = {
         .seed = 1,

@@ -2,73 +2,22 @@
 
 #include "ai/base/alloc.h"
 #include "ai/world/world.h"
-
-static const struct {
-    const char *key;
-    const char *type_column; /* For the number that follows the key; NULL if none does. */
-    const char *columns[6];
-} fields[] = {
-    {"link", NULL, {"link"}},
-    {"mask", NULL, {"event_phase_mask"}},
-    {"flags", NULL, {"event_flags"}},
-    {"chance", NULL, {"event_chance"}},
-    {"at", NULL, {"target_x", "target_y", "target_z", "target_o"}},
-    {"e",
-     "event_type",
-     {"event_param1", "event_param2", "event_param3", "event_param4", "event_param5",
-      "event_param6"}},
-    {"a",
-     "action_type",
-     {"action_param1", "action_param2", "action_param3", "action_param4", "action_param5",
-      "action_param6"}},
-    {"t", "target_type", {"target_param1", "target_param2", "target_param3", "target_param4"}},
-};
-
-static void add_field(char *token, Text *columns, Text *values)
-{
-    size_t field = 0;
-    while (field + 1 < COUNT_OF(fields) &&
-           strncmp(token, fields[field].key, strlen(fields[field].key)) != 0)
-        field++;
-    const char *head = strsep(&token, ":");
-    if (fields[field].type_column) {
-        text_printf(columns, ", %s", fields[field].type_column);
-        text_printf(values, ", %s", head + 1);
-    }
-    for (size_t i = 0; token; i++) {
-        text_printf(columns, ", %s", fields[field].columns[i]);
-        text_printf(values, ", %s", strsep(&token, ","));
-    }
-}
+#include "tests/support/rows.h"
+#include "tests/support/tables.h"
 
 static void add_row(Text *sql, char *row)
 {
     row += strspn(row, " ");
     const char *owner = strsep(&row, " ");
-    int source = *owner == 'c' ? 0 : *owner == 'o' ? 1 : *owner == 't' ? 2 : 9;
-    Text columns = {0}, values = {0};
-    for (char *token; (token = strsep(&row, " "));)
-        if (*token)
-            add_field(token, &columns, &values);
-    text_printf(sql,
-                "INSERT INTO smart_scripts (entryorguid, source_type, id, comment%s) SELECT %s, "
-                "%d, count(*), ''%s "
-                "FROM smart_scripts WHERE entryorguid = %s AND source_type = %d;",
-                text_string(&columns), owner + 1, source, text_string(&values), owner + 1, source);
-    text_free(&columns);
-    text_free(&values);
+    const char *source = *owner == 'c' ? "0" : *owner == 'o' ? "1" : *owner == 't' ? "2" : "9";
+    rows_add_insert(sql, (RowKey){owner + 1, source, NULL}, row);
 }
 
 static Stage *open_stage(WorldKind kind, const char *sql, SimulationOptions options)
 {
-    Text error = {0};
-    Database *db = database_create_scratch(
-        (DatabaseOptions){.dialect = kind == AZEROTH_WORLD ? DIALECT_AZEROTH : DIALECT_TRINITY,
-                          .legacy = kind == LEGACY_WORLD},
-        &error);
-    database_execute(db, sql, &error);
-    assert_string_equal(text_string(&error), "");
-    return stage_open_database(db, options);
+    DatabaseOptions world = {.dialect = kind == AZEROTH_WORLD ? DIALECT_AZEROTH : DIALECT_TRINITY,
+                             .legacy = kind == LEGACY_WORLD};
+    return stage_open_database(tables_world(world, sql), options);
 }
 
 static void close_stages(SmartStage *smart)

@@ -26,10 +26,7 @@ Stage *stage_open_database(Database *db, SimulationOptions options)
 
 Stage *stage_open(const char *sql)
 {
-    Database *db = tables_scratch(DIALECT_TRINITY);
-    Text error = {0};
-    database_execute(db, sql, &error);
-    assert_string_equal(text_string(&error), "");
+    Database *db = tables_world((DatabaseOptions){0}, sql);
     return stage_open_database(db, (SimulationOptions){.seed = 1, .tick_ms = 10, .dice = DICE_LOW});
 }
 

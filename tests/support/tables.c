@@ -9,12 +9,25 @@
 #include <string.h>
 #include <unistd.h>
 
-Database *tables_scratch(Dialect dialect)
+void tables_execute(Database *db, const char *sql)
 {
     Text error = {0};
-    Database *db = database_create_scratch((DatabaseOptions){.dialect = dialect}, &error);
+    database_execute(db, sql, &error);
     assert_string_equal(text_string(&error), "");
+}
+
+Database *tables_world(DatabaseOptions options, const char *sql)
+{
+    Text error = {0};
+    Database *db = database_create_scratch(options, &error);
+    assert_string_equal(text_string(&error), "");
+    tables_execute(db, sql);
     return db;
+}
+
+Database *tables_scratch(Dialect dialect)
+{
+    return tables_world((DatabaseOptions){.dialect = dialect}, "");
 }
 
 static int add_row(void *context, int count, char **values, char **names)

@@ -5,6 +5,10 @@
 
 /* An empty world in memory. */
 Database *tables_scratch(Dialect dialect);
+/* The same, after `sql`. */
+Database *tables_world(DatabaseOptions options, const char *sql);
+/* Fails the test if SQLite refuses the statements. */
+void tables_execute(Database *db, const char *sql);
 
 /* The rows as text, values joined by '|' and rows by ';'. Valid until the next call. */
 const char *tables_query(Database *db, const char *sql);

@@ -71,7 +71,7 @@ static void each_mistake_is_found_at_its_line_and_its_mended_twin_is_clean(void 
 
 typedef enum { TRINITY, LEGACY, AZEROTH } Kind;
 
-#define TIMER "e=1,1,1,1,1"
+#define TIMER "e1:1,1,1,1"
 #define LINE_OF(entry) \
     "INSERT INTO creature_text (CreatureID, GroupID, Type) VALUES (" #entry ", 0, 12);"
 #define BOTH_SCRIPTS "UPDATE creature_template SET flags_extra = 0x08000000"
@@ -89,79 +89,78 @@ static const struct {
     const char *sql;
 } cases[] = {
     /* Once, whoever finds it and however many rows it has. */
-    {"ainame-missing", 1, TRINITY, "1/0/0 e=4 a=5,1; 1/0/1 e=6 a=5,1",
+    {"ainame-missing", 1, TRINITY, "1/0/0 e4 a5:1; 1/0/1 e6 a5:1",
      "UPDATE creature_template SET AIName = ''"},
-    {"ainame-missing", 1, AZEROTH, "1/0/0 e=4 a=5,1; 1/0/1 e=6 a=5,1",
+    {"ainame-missing", 1, AZEROTH, "1/0/0 e4 a5:1; 1/0/1 e6 a5:1",
      "UPDATE creature_template SET AIName = ''"},
-    {"creature-missing", 1, TRINITY, "9/0/0 e=4 a=5,1; 9/0/1 e=6 a=5,1", ""},
-    {"text-missing", 1, TRINITY, "1/0/0 e=4 a=1,0", ""},
-    {"link-cycle", 1, TRINITY, "1/0/1 e=61 a=5,1 link=1", ""},
-    {"event-loop", 1, TRINITY, "1/0/0 e=25 a=78", ""},
-    {"condition-row-missing", 1, TRINITY, "1/0/0 e=4 a=5,1", CONDITION(0)},
+    {"creature-missing", 1, TRINITY, "9/0/0 e4 a5:1; 9/0/1 e6 a5:1", ""},
+    {"text-missing", 1, TRINITY, "1/0/0 e4 a1:0", ""},
+    {"link-cycle", 1, TRINITY, "1/0/1 e61 a5:1 link:1", ""},
+    {"event-loop", 1, TRINITY, "1/0/0 e25 a78", ""},
+    {"condition-row-missing", 1, TRINITY, "1/0/0 e4 a5:1", CONDITION(0)},
     /* Lists belong to whoever runs them. */
-    {"text-missing", 0, TRINITY, "1/0/0 e=4 a=80,100,2 t=19,2; 100/9/0 a=1,0", LINE_OF(2)},
-    {"text-missing", 1, TRINITY, "1/0/0 e=4 a=80,100,2 t=19,2; 100/9/0 a=1,0", LINE_OF(1)},
-    {"text-missing", 0, TRINITY, "1/0/0 e=4 a=80,100,2 t=7; 100/9/0 a=1,0", ""},
-    {"text-missing", 0, TRINITY, "1/0/0 e=4 a=80,100,2; 100/9/0 a=36,2; 100/9/1 a=1,0", LINE_OF(2)},
+    {"text-missing", 0, TRINITY, "1/0/0 e4 a80:100,2 t19:2; 100/9/0 a1:0", LINE_OF(2)},
+    {"text-missing", 1, TRINITY, "1/0/0 e4 a80:100,2 t19:2; 100/9/0 a1:0", LINE_OF(1)},
+    {"text-missing", 0, TRINITY, "1/0/0 e4 a80:100,2 t7; 100/9/0 a1:0", ""},
+    {"text-missing", 0, TRINITY, "1/0/0 e4 a80:100,2; 100/9/0 a36:2; 100/9/1 a1:0", LINE_OF(2)},
     {"phase-unreachable", 0, TRINITY,
-     "1/0/0 e=4 a=80,100,2 t=10,12; 100/9/0 a=22,2; 2/0/0 e=4 a=5,1 mask=2", ""},
+     "1/0/0 e4 a80:100,2 t10:12; 100/9/0 a22:2; 2/0/0 e4 a5:1 mask:2", ""},
     {"phase-unreachable", 1, TRINITY,
-     "1/0/0 e=4 a=80,100,2 t=10,12; 100/9/0 a=22,2; 1/0/1 e=4 a=5,1 mask=2", ""},
-    {"phase-unreachable", 0, TRINITY, "1/0/0 e=4 a=23,1; 1/0/1 e=4 a=5,1 mask=2048", ""},
-    {"phase-unreachable", 1, TRINITY, "1/0/0 e=4 a=22,1 mask=1", ""},
-    {"timer-unmatched", 0, TRINITY, "1/0/0 e=4 a=80,100,2; 100/9/0 a=73,4; 1/0/1 e=59,4 a=5,1", ""},
-    {"timer-unmatched", 1, TRINITY, "1/0/0 e=4 a=125,4,4294967295; 1/0/1 e=59,4 a=5,1", ""},
-    {"list-missing", 1, TRINITY, "1/0/0 e=4 a=88,100,4294967295; 100/9/0 a=5,1", ""},
-    {"list-uncalled", 0, TRINITY, "1/0/0 e=4 a=88,100,101; 100/9/0 a=5,1; 101/9/0 a=5,1", ""},
-    {"list-cannot-start", 1, TRINITY, "1/0/0 e=4 a=80,100,2; 100/9/0 a=80,100", ""},
-    {"list-paused-in-combat", 0, TRINITY,
-     "1/0/0 e=4 a=80,100 link=1; 1/0/1 e=61 a=24; 100/9/0 a=5,1", ""},
-    {"invoker-missing", 1, TRINITY, "1/0/0 " TIMER " a=80,100; 100/9/0 a=11,5 t=7", ""},
-    {"invoker-missing", 0, TRINITY, "1/0/0 " TIMER " a=80,100; 100/9/0 a=11,5 t=7; 1/0/1 e=4 a=5,1",
+     "1/0/0 e4 a80:100,2 t10:12; 100/9/0 a22:2; 1/0/1 e4 a5:1 mask:2", ""},
+    {"phase-unreachable", 0, TRINITY, "1/0/0 e4 a23:1; 1/0/1 e4 a5:1 mask:2048", ""},
+    {"phase-unreachable", 1, TRINITY, "1/0/0 e4 a22:1 mask:1", ""},
+    {"timer-unmatched", 0, TRINITY, "1/0/0 e4 a80:100,2; 100/9/0 a73:4; 1/0/1 e59:4 a5:1", ""},
+    {"timer-unmatched", 1, TRINITY, "1/0/0 e4 a125:4,4294967295; 1/0/1 e59:4 a5:1", ""},
+    {"list-missing", 1, TRINITY, "1/0/0 e4 a88:100,4294967295; 100/9/0 a5:1", ""},
+    {"list-uncalled", 0, TRINITY, "1/0/0 e4 a88:100,101; 100/9/0 a5:1; 101/9/0 a5:1", ""},
+    {"list-cannot-start", 1, TRINITY, "1/0/0 e4 a80:100,2; 100/9/0 a80:100", ""},
+    {"list-paused-in-combat", 0, TRINITY, "1/0/0 e4 a80:100 link:1; 1/0/1 e61 a24; 100/9/0 a5:1",
      ""},
-    {"stored-target-missing", 0, TRINITY, "1/0/0 e=4 a=100,1 t=19,2; 2/0/0 e=4 a=11,5 t=12,1", ""},
-    {"stored-target-missing", 1, TRINITY, "1/0/0 e=4 a=100,1 t=19,3; 2/0/0 e=4 a=11,5 t=12,1", ""},
+    {"invoker-missing", 1, TRINITY, "1/0/0 " TIMER " a80:100; 100/9/0 a11:5 t7", ""},
+    {"invoker-missing", 0, TRINITY, "1/0/0 " TIMER " a80:100; 100/9/0 a11:5 t7; 1/0/1 e4 a5:1", ""},
+    {"stored-target-missing", 0, TRINITY, "1/0/0 e4 a100:1 t19:2; 2/0/0 e4 a11:5 t12:1", ""},
+    {"stored-target-missing", 1, TRINITY, "1/0/0 e4 a100:1 t19:3; 2/0/0 e4 a11:5 t12:1", ""},
     /* Messages. */
-    {"data-unheard", 0, TRINITY, "1/0/0 e=4 a=45,1,1 t=19,2; -12/0/0 e=38,1,1 a=5,1", ""},
-    {"data-unheard", 1, TRINITY,
-     "1/0/0 e=4 a=45,1,1 t=10,12; -12/0/0 e=4 a=5,1; 2/0/0 e=38,1,1 a=5,1", ""},
-    {"data-unheard", 0, TRINITY, "1/0/0 e=4 a=45,1,1 t=19,2",
+    {"data-unheard", 0, TRINITY, "1/0/0 e4 a45:1,1 t19:2; -12/0/0 e38:1,1 a5:1", ""},
+    {"data-unheard", 1, TRINITY, "1/0/0 e4 a45:1,1 t10:12; -12/0/0 e4 a5:1; 2/0/0 e38:1,1 a5:1",
+     ""},
+    {"data-unheard", 0, TRINITY, "1/0/0 e4 a45:1,1 t19:2",
      "UPDATE creature_template SET AIName = 'RuleAI' WHERE entry = 2"},
-    {"data-unheard", 0, TRINITY, "1/0/0 e=38,1,1 a=45,1,0", ""},
-    {"data-never-sent", 0, TRINITY, "1/0/0 e=38,1,1 a=5,1",
+    {"data-unheard", 0, TRINITY, "1/0/0 e38:1,1 a45:1,0", ""},
+    {"data-never-sent", 0, TRINITY, "1/0/0 e38:1,1 a5:1",
      "UPDATE creature SET ScriptName = 'x' WHERE guid = 12"},
-    {"data-never-sent", 1, TRINITY, "1/0/0 e=38,1,1 a=5,1",
+    {"data-never-sent", 1, TRINITY, "1/0/0 e38:1,1 a5:1",
      "UPDATE creature SET ScriptName = 'x', position_x = 101 WHERE guid = 12"},
-    {"event-loop", 1, TRINITY,
-     "1/0/0 e=38,1,1 a=73,2; 1/0/1 e=59,2 a=5,1 link=2; 1/0/2 e=61 a=45,1,1", ""},
-    {"event-loop", 0, TRINITY, "1/0/0 e=38,1,1,5,5 a=73,2; 1/0/1 e=59,2 a=45,1,1", ""},
+    {"event-loop", 1, TRINITY, "1/0/0 e38:1,1 a73:2; 1/0/1 e59:2 a5:1 link:2; 1/0/2 e61 a45:1,1",
+     ""},
+    {"event-loop", 0, TRINITY, "1/0/0 e38:1,1,5,5 a73:2; 1/0/1 e59:2 a45:1,1", ""},
     /* Dialects. */
-    {"chance-ignored", 0, AZEROTH, "1/0/0 e=4 a=5,1 link=1; 1/0/1 e=61 a=5,1 chance=30", ""},
-    {"guid-shadows-entry", 1, TRINITY, "1/0/0 e=4 a=11,5; -11/0/0 e=25 a=5,1", BOTH_SCRIPTS},
-    {"guid-shadows-entry", 0, AZEROTH, "1/0/0 e=4 a=11,5; -11/0/0 e=25 a=5,1", BOTH_SCRIPTS},
-    {"guid-shadows-entry", 0, TRINITY, "1/0/0 e=4 a=91,7; -11/0/0 e=25 a=5,1", ""},
-    {"id-retired", 0, LEGACY, "1/0/0 e=4 a=18,2", ""},
-    {"id-retired", 0, AZEROTH, "1/0/0 e=4 a=18,2", ""},
-    {"path-missing", 1, TRINITY, "1/0/0 e=40,1,5 a=5,1", OLD_PATH},
-    {"path-missing", 0, LEGACY, "1/0/0 e=40,1,5 a=5,1", OLD_PATH},
-    {"path-missing", 1, AZEROTH, "1/0/0 e=40,2,5 a=5,1", OLD_PATH},
-    {"path-missing", 1, AZEROTH, "1/0/0 e=4 a=232,5", OLD_PATH},
-    {"repeat-zero", 1, AZEROTH, "1/0/0 e=9,0,0,0,0,5,30 a=5,1", ""},
+    {"chance-ignored", 0, AZEROTH, "1/0/0 e4 a5:1 link:1; 1/0/1 e61 a5:1 chance:30", ""},
+    {"guid-shadows-entry", 1, TRINITY, "1/0/0 e4 a11:5; -11/0/0 e25 a5:1", BOTH_SCRIPTS},
+    {"guid-shadows-entry", 0, AZEROTH, "1/0/0 e4 a11:5; -11/0/0 e25 a5:1", BOTH_SCRIPTS},
+    {"guid-shadows-entry", 0, TRINITY, "1/0/0 e4 a91:7; -11/0/0 e25 a5:1", ""},
+    {"id-retired", 0, LEGACY, "1/0/0 e4 a18:2", ""},
+    {"id-retired", 0, AZEROTH, "1/0/0 e4 a18:2", ""},
+    {"path-missing", 1, TRINITY, "1/0/0 e40:1,5 a5:1", OLD_PATH},
+    {"path-missing", 0, LEGACY, "1/0/0 e40:1,5 a5:1", OLD_PATH},
+    {"path-missing", 1, AZEROTH, "1/0/0 e40:2,5 a5:1", OLD_PATH},
+    {"path-missing", 1, AZEROTH, "1/0/0 e4 a232:5", OLD_PATH},
+    {"repeat-zero", 1, AZEROTH, "1/0/0 e9:0,0,0,0,5,30 a5:1", ""},
     /* The loader's limits. */
     {"min-above-max", 4, TRINITY,
-     "1/0/0 e=38,1,1,9,1 a=5,1; 1/0/1 e=4 a=88,9,1; 1/0/2 e=4 a=31,3,1; 100/9/0 e=0,9,1 a=5,1", ""},
+     "1/0/0 e38:1,1,9,1 a5:1; 1/0/1 e4 a88:9,1; 1/0/2 e4 a31:3,1; 100/9/0 e0:9,1 a5:1", ""},
     {"min-above-max", 4, TRINITY,
-     "1/0/0 e=13,9,1 a=5,1; 1/0/1 e=4 a=67,1,1,1,9,1; 1/0/2 e=32,9,1 a=5,1; 1/0/3 e=74,9,1,9,1 "
-     "a=5,1",
+     "1/0/0 e13:9,1 a5:1; 1/0/1 e4 a67:1,1,1,9,1; 1/0/2 e32:9,1 a5:1; 1/0/3 e74:9,1,9,1 "
+     "a5:1",
      ""},
     {"bad-value", 4, TRINITY,
-     "1/0/0 e=77,0,1 a=5,1; 1/0/1 e=4 a=56,1,0; 1/0/2 e=4 a=5,1 t=21; 1/0/3 e=4 a=8,3", ""},
-    {"creature-missing", 2, TRINITY, "1/0/0 e=4 a=5,1 t=19,9; 1/0/1 e=4 a=5,1 t=10,12,3", ""},
+     "1/0/0 e77:0,1 a5:1; 1/0/1 e4 a56:1,0; 1/0/2 e4 a5:1 t21; 1/0/3 e4 a8:3", ""},
+    {"creature-missing", 2, TRINITY, "1/0/0 e4 a5:1 t19:9; 1/0/1 e4 a5:1 t10:12,3", ""},
     /* Notes. */
-    {"once-with-repeat", 1, TRINITY, "1/0/0 " TIMER " a=5,1 flags=1", ""},
-    {"unused-param", 1, TRINITY, "1/0/0 e=4 a=5,1,7", ""},
-    {"phase-survives-evade", 1, TRINITY, "1/0/0 e=2,0,50 a=22,1; 1/0/1 e=4 a=5,1 mask=1", ""},
-    {"phase-survives-evade", 0, AZEROTH, "1/0/0 e=2,0,50 a=22,1; 1/0/1 e=4 a=5,1 mask=1", ""},
+    {"once-with-repeat", 1, TRINITY, "1/0/0 " TIMER " a5:1 flags:1", ""},
+    {"unused-param", 1, TRINITY, "1/0/0 e4 a5:1,7", ""},
+    {"phase-survives-evade", 1, TRINITY, "1/0/0 e2:0,50 a22:1; 1/0/1 e4 a5:1 mask:1", ""},
+    {"phase-survives-evade", 0, AZEROTH, "1/0/0 e2:0,50 a22:1; 1/0/1 e4 a5:1 mask:1", ""},
     {"script-unknown", 1, TRINITY, "", "UPDATE creature_template SET ScriptName = 'x'"},
     {"ainame-unknown", 1, TRINITY, "", "UPDATE creature_template SET AIName = 'smartai'"},
 };
@@ -187,8 +186,8 @@ static void an_entry_brings_its_spawns_and_the_lists_that_it_calls(void **state)
 {
     (void)state;
     Content *content = rows_load((DatabaseOptions){0}, "",
-                                 "1/0/0 e=4 a=80,700,2 t=19,3; 700/9/0 a=5,1 link=9; -11/0/0 e=4 "
-                                 "a=5,1 link=9; 2/0/0 e=4 a=5,1 link=9");
+                                 "1/0/0 e4 a80:700,2 t19:3; 700/9/0 a5:1 link:9; -11/0/0 e4 "
+                                 "a5:1 link:9; 2/0/0 e4 a5:1 link:9");
     Findings findings = findings_of(content);
     assert_int_equal(findings.count, 3);
     findings_keep_about(&findings, content, &(int32_t){1}, 1);

@@ -30,10 +30,10 @@ static void links_lists_lines_and_conditions_nest_under_their_event(void **state
                       "(Phase 1)' WHERE action_type = 11";
     assert_string_equal(
         tell(explain_english, sql,
-             "1/0/0 e=38,1,2 a=11,777777,2 t=7 mask=5 chance=30 link=1; 1/0/1 e=61 a=80,100,2 "
-             "t=19,2,30;"
-             "100/9/0 e=0,1000,1000 a=1,0; 100/9/1 e=0,500,2000 a=90,8; 3/0/4 e=4 a=45,1,2 t=19,1; "
-             "-11/0/0 e=6 a=2,14"),
+             "1/0/0 e38:1,2 a11:777777,2 t7 mask:5 chance:30 link:1; 1/0/1 e61 a80:100,2 "
+             "t19:2,30;"
+             "100/9/0 e0:1000,1000 a1:0; 100/9/1 e0:500,2000 a90:8; 3/0/4 e4 a45:1,2 t19:1; "
+             "-11/0/0 e6 a2:14"),
         "Warden (1): level 1, SmartAI, 1 spawn\n"
         "\n"
         "When sent data 1 = 2 (in phase 1 or 3, 30% chance):\n"
@@ -55,9 +55,9 @@ static void rings_and_broken_rows_are_shown_and_end(void **state)
 {
     (void)state;
     const char *text = tell(explain_english, "",
-                            "1/0/0 e=4 a=80,100,2; 100/9/0 a=80,100; 100/9/1 a=36,2; 100/9/2 "
-                            "a=1,0; 1/0/1 e=61 a=5,1 link=2; 1/0/2 e=61 a=5,2 link=1;"
-                            "1/0/3 e=6 a=224; 1/0/4 e=7 a=5,1 link=9");
+                            "1/0/0 e4 a80:100,2; 100/9/0 a80:100; 100/9/1 a36:2; 100/9/2 "
+                            "a1:0; 1/0/1 e61 a5:1 link:2; 1/0/2 e61 a5:2 link:1;"
+                            "1/0/3 e6 a224; 1/0/4 e7 a5:1 link:9");
     assert_contains(text, "list 100 is shown above");
     assert_contains(text, "! creature_text has no such group for Warden (1)");
     assert_contains(text, "! and on to row 2, without end");
@@ -70,7 +70,7 @@ static void the_graph_has_phases_and_messages(void **state)
     (void)state;
     const char *dot =
         tell(explain_dot, "UPDATE creature_template SET name = 'A \"B\"' WHERE entry = 2",
-             "1/0/0 e=4 a=22,1; 1/0/1 e=6 a=45,1,2 t=19,2 mask=1; 1/0/2 e=7 a=5,1 mask=2");
+             "1/0/0 e4 a22:1; 1/0/1 e6 a45:1,2 t19:2 mask:1; 1/0/2 e7 a5:1 mask:2");
     assert_contains(dot, "n2 -> n3 [label=\"on aggro\"]");
     assert_contains(dot, "n3 [label=\"phase 1\"]");
     assert_contains(dot, "n3 -> n4 [label=\"on death:\\ndata 1 = 2\"]");
