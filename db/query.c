@@ -3,6 +3,7 @@
 #include "ai/base/alloc.h"
 
 #include <sqlite3.h>
+#include <string.h>
 #include <strings.h>
 #include <time.h>
 
@@ -158,7 +159,22 @@ static int run_statements(Query *query, const char *sql)
     return code == SQLITE_OK && query->result->wrote ? run_ours(query, "COMMIT") : code;
 }
 
-static void explain_failure(const Query *query, int code, Text *error)
+/* Most users come from MySQL, and SQLite's own words do not tell them what to write. */
+static void add_advice(Text *error, const char *message, const char *sql)
+{
+    const char *start = sql + strspn(sql, " \t");
+    if (strncmp(message, "no such column", strlen("no such column")) == 0 && strchr(sql, '"'))
+        text_add(error, " (in SQLite a text takes 'single quotes')");
+    else if (strncasecmp(start, "show ", strlen("show ")) == 0 ||
+             strncasecmp(start, "desc", strlen("desc")) == 0)
+        text_add(error,
+                 " (in SQLite, ask SELECT name FROM sqlite_schema for the tables, and SELECT "
+                 "name FROM pragma_table_info('TABLE') for the columns)");
+    else if (strncasecmp(start, "set ", strlen("set ")) == 0)
+        text_add(error, " (this is SQLite; `npcsim import` takes MySQL, also while a server runs)");
+}
+
+static void explain_failure(const Query *query, const char *sql, int code, Text *error)
 {
     if (query->refusal)
         text_add(error, query->refusal);
@@ -168,6 +184,8 @@ static void explain_failure(const Query *query, int code, Text *error)
         text_add(error, "the database is locked by another program");
     else
         text_add(error, sqlite3_errmsg(query->db));
+    if (code == SQLITE_ERROR && !query->refusal)
+        add_advice(error, sqlite3_errmsg(query->db), sql);
 }
 
 /* What a query changes on the connection, to be put back. */
@@ -221,7 +239,7 @@ QueryStatus query_run(Database *db, const char *sql, QueryRules rules, QueryResu
     int code = run_statements(&query, sql);
     bool needs_writing = result->wrote && !rules.may_write;
     if (code != SQLITE_OK && !needs_writing)
-        explain_failure(&query, code, error);
+        explain_failure(&query, sql, code, error);
     release(db, before);
     result->changed_rows = sqlite3_total_changes64(db) - changes_before;
     if (needs_writing)

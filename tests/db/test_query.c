@@ -120,6 +120,20 @@ static void a_lock_is_waited_for_only_up_to_the_limit(void **state)
     database_close(db);
 }
 
+static void a_habit_from_mysql_gets_advice_that_works(void **state)
+{
+    (void)state;
+    Database *db = tables_scratch(DIALECT_TRINITY);
+    expect_failure(db, "UPDATE creature SET ScriptName = \"npc\"", WRITING, "'single quotes'");
+    expect_failure(db, "SET @ENTRY := 1", WRITING, "`npcsim import` takes MySQL");
+    expect_failure(db, "SHOW TABLES", WRITING, "sqlite_schema");
+    expect_failure(db, "describe creature", WRITING, "pragma_table_info");
+    QueryResult result = expect_success(db, "SELECT name FROM pragma_table_info('creature')");
+    assert_true(result.cells.count > 10);
+    query_result_free(&result);
+    database_close(db);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_long_result_is_counted_and_cut),
         cmocka_unit_test(a_reader_is_told_that_a_statement_would_write),
         cmocka_unit_test(a_lock_is_waited_for_only_up_to_the_limit),
+        cmocka_unit_test(a_habit_from_mysql_gets_advice_that_works),
     };
     return cmocka_run_group_tests(tests, tables_enter_folder, tables_leave_folder);
 }
