@@ -215,9 +215,30 @@ static bool add_heading(Exporter *exporter, uint32_t entry, bool full)
     return found;
 }
 
+/* A real server has no tables for it, and the reader must not take the patch for the whole. */
+static void note_own_brain(Exporter *exporter, uint32_t entry)
+{
+    static const char *const tables[] = {"fsm_creature", "tree_creature", "goap_creature",
+                                         "rule_creature"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        sqlite3_stmt *row =
+            prepare(exporter, sqlite3_mprintf("SELECT 1 FROM %s WHERE entryorguid = ?1 OR "
+                                              "(entryorguid < 0 AND -entryorguid IN (" SPAWNS "))",
+                                              tables[i]));
+        sqlite3_bind_int64(row, 1, entry);
+        if (step(exporter, row))
+            text_printf(exporter->out,
+                        "-- Its brain (%s) is left out: only npcsim has those tables.\n",
+                        tables[i]);
+        sqlite3_finalize(row);
+    }
+}
+
 static void add_creature(Exporter *exporter, uint32_t entry, bool full)
 {
     bool has_template = add_heading(exporter, entry, full);
+    if (has_template)
+        note_own_brain(exporter, entry);
     size_t before = exporter->out->length;
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         if (exporter->ids[i])

@@ -91,12 +91,28 @@ static void any_text_and_number_comes_back_the_same(void **state)
     database_close(db);
 }
 
+static void a_patch_says_that_a_table_driven_brain_is_left_out(void **state)
+{
+    (void)state;
+    Database *db = patch_seeded_world();
+    tables_execute(
+        db, "INSERT INTO fsm_creature VALUES (1, 'm'); INSERT INTO tree_creature VALUES (-11, 't');"
+            "INSERT INTO rule_creature VALUES (2, 'j', 'r')");
+    Text patch = exported(db, 1, false);
+    assert_contains(patch.bytes, "-- Its brain (fsm_creature) is left out");
+    assert_contains(patch.bytes, "(tree_creature)");
+    assert_lacks(patch.bytes, "rule_creature");
+    text_free(&patch);
+    database_close(db);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_patch_deletes_then_inserts_only_what_the_world_has),
         cmocka_unit_test(lists_conditions_and_paths_follow_their_creature),
         cmocka_unit_test(any_text_and_number_comes_back_the_same),
+        cmocka_unit_test(a_patch_says_that_a_table_driven_brain_is_left_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
