@@ -12,7 +12,7 @@
 #include <zlib.h>
 
 /* LOOKAHEAD is the most bytes that one character, or a CRLF in UTF-16, can take. */
-enum { CHUNK = 64 * 1024, LOOKAHEAD = 4, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { CHUNK = 64 * 1024, LOOKAHEAD = 4, REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF };
 
 typedef enum { NOT_KNOWN_YET, UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
@@ -73,8 +73,7 @@ static size_t fetch(Source *source, unsigned char *into, size_t room)
     return count > 0 ? (size_t)count : 0;
 }
 
-/* SQL starts with ASCII, so a zero byte gives UTF-16 away even without a BOM.
-   The BOM itself stays in the text, where the lexer takes it for a space. */
+/* SQL starts with ASCII, so a zero byte gives UTF-16 away even without a BOM. */
 static Encoding detect_encoding(const unsigned char *bytes, size_t count)
 {
     if (count >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
@@ -163,11 +162,14 @@ bool source_read(Source *source, Text *out)
     source->held += fetch(source, source->bytes + source->held, CHUNK - source->held);
     if (source->held == 0 || source->failure)
         return false;
-    if (source->encoding == NOT_KNOWN_YET)
+    size_t at = 0;
+    if (source->encoding == NOT_KNOWN_YET) {
         source->encoding = detect_encoding(source->bytes, source->held);
+        if (next_character(source, &at) != BYTE_ORDER_MARK)
+            at = 0;
+    }
 
     size_t end = source->held == CHUNK ? CHUNK - LOOKAHEAD : source->held;
-    size_t at = 0;
     while (at < end) {
         size_t plain = source->encoding == UTF8 ? plain_length(source->bytes + at, end - at) : 0;
         if (plain == 0) {

@@ -105,8 +105,8 @@ static void a_scenario_plays_on_a_copy_of_the_world(void **state)
     assert_int_equal(NPCSIM("", "init", "demo.db", "--demo").status, 0);
     tables_write_text("grark.sql",
                       "UPDATE creature_text SET Text = 'Mercy!' WHERE CreatureID = 9520");
-    Outcome outcome = NPCSIM(".go creature 10\n.gm off\n.damage 20000\n.wait 1s\n", "try",
-                             "grark.sql", "-", "--db", "demo.db");
+    Outcome outcome = NPCSIM("\xEF\xBB\xBF.go creature 10\r\n.GM OFF\n.damage 20000\n.wait 1s\n",
+                             "try", "grark.sql", "-", "--db", "demo.db");
     assert_int_equal(outcome.status, 0);
     IN_ORDER(outcome.out, "> .damage 20000", "says: Mercy!", "never fired", "spellhit");
     assert_lacks(NPCSIM("", "export", "demo.db", "9520").out, "Mercy!");
