@@ -5,8 +5,7 @@
 #include "server/text/file.h"
 #include "server/text/safe.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <string.h>
 
 static const char heading[] = "# npcsim check baseline";
 
@@ -15,12 +14,6 @@ static void add_key(Text *out, const Finding *finding)
     text_printf(out, "%s %s (", finding->code, finding->table);
     safe_add(out, finding->row);
     text_add(out, ")");
-}
-
-static bool fail(const char *path, Text *error)
-{
-    text_printf(error, "%s: %s", path, strerror(errno));
-    return false;
 }
 
 bool baseline_write(const char *path, const Findings *findings, Text *error)
@@ -46,12 +39,12 @@ static bool is_unlisted(const void *listed, const Finding *finding)
 }
 
 /* Returns the number of the first line that is not a finding, or 0. */
-static uint32_t read_keys(FILE *file, NumberMap *listed)
+static uint32_t read_keys(char *text, NumberMap *listed)
 {
-    char *line = NULL;
-    size_t capacity = 0;
     uint32_t bad = 0;
-    for (uint32_t number = 1; !bad && getline(&line, &capacity, file) >= 0; number++) {
+    for (uint32_t number = 1; !bad && text; number++) {
+        char *line = strsep(&text, "\n");
+        line += file_skip_bom(line) - line;
         size_t length = strlen(line);
         while (length && strchr(" \t\r\n", line[length - 1]))
             line[--length] = '\0';
@@ -61,24 +54,21 @@ static uint32_t read_keys(FILE *file, NumberMap *listed)
             bad = number;
         number_map_set(listed, hash_add_string(0, line), 1);
     }
-    free(line);
     return bad;
 }
 
 bool baseline_apply(const char *path, Findings *findings, Text *error)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return fail(path, error);
+    Text text = {0};
     NumberMap listed = {0};
-    uint32_t bad = read_keys(file, &listed);
-    bool ok = !ferror(file) || fail(path, error);
+    bool ok = file_read_text(path, &text, error);
+    uint32_t bad = read_keys(text.bytes, &listed);
     if (ok && bad)
         text_printf(error, "%s:%u: expected CODE TABLE (ROW), as --write-baseline writes it", path,
                     bad);
     else if (ok)
         findings_keep(findings, is_unlisted, &listed);
-    (void)fclose(file);
+    text_free(&text);
     number_map_free(&listed);
     return ok && !bad;
 }

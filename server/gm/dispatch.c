@@ -3,6 +3,7 @@
 #include "ai/base/alloc.h"
 #include "ai/world/speech.h"
 #include "server/gm/record.h"
+#include "server/text/file.h"
 
 #include <strings.h>
 
@@ -14,6 +15,7 @@ static bool is_command(const char *line)
 
 void gm_strip(Text *out, const char *line)
 {
+    line = file_skip_bom(line);
     const char *start = line + strspn(line, GM_SPACES);
     bool is_sql = is_command(start) && strncasecmp(start + 1, "sq", 2) == 0;
     const char *end = start;

@@ -29,6 +29,12 @@ bool file_read_text(const char *path, Text *text, Text *error)
     return !failure;
 }
 
+const char *file_skip_bom(const char *text)
+{
+    static const char bom[] = "\xEF\xBB\xBF";
+    return strncmp(text, bom, strlen(bom)) == 0 ? text + strlen(bom) : text;
+}
+
 static bool starts_with(const char *path, const char *start)
 {
     FILE *file = fopen(path, "r");

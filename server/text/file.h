@@ -9,6 +9,8 @@
 const char *file_name(const char *path);
 /* Appends the file, or standard input for "-", as UTF-8. False, with an error that names it. */
 bool file_read_text(const char *path, Text *text, Text *error);
+/* What follows the byte order mark that some editors save; all of `text` if it has none. */
+const char *file_skip_bom(const char *text);
 
 /* A kind of file that npcsim writes, and how every such file starts. */
 typedef struct {

@@ -63,6 +63,12 @@ static void a_baseline_hides_old_findings_and_not_new_ones(void **state)
     assert_int_equal(NPCSIM("", "check", "w.db", "--write-baseline", "old.txt").status, 0);
     assert_string_equal(NPCSIM("", "check", "w.db", "--baseline", "old.txt").out,
                         "no findings; 1 more in the baseline\n");
+    Text saved = {0};
+    text_add(&saved, "\xEF\xBB\xBF");
+    program_read_file("old.txt", &saved);
+    tables_write_file("bom.txt", saved.bytes, saved.length);
+    text_free(&saved);
+    assert_int_equal(NPCSIM("", "check", "w.db", "--baseline", "bom.txt").status, 0);
     import_broken_row("51");
     Outcome outcome = NPCSIM("", "check", "w.db", "--baseline", "old.txt");
     assert_int_equal(outcome.status, 1);

@@ -137,6 +137,15 @@ static void coverage_names_the_phase_of_the_fight_rather_than_of_the_spawn(void 
     assert_contains(out, "it is in phase 3, and needs phase 1 or 2");
 }
 
+static void a_scenario_passes_however_its_editor_saved_it(void **state)
+{
+    (void)state;
+    static const uint16_t wide[] = u"\uFEFF.GO creature 10\r\n.npc set data 1 1\r\n.expect say 0";
+    tables_write_file("wide.gm", wide, sizeof wide - sizeof wide[0]);
+    write_text("bom.gm", "\xEF\xBB\xBF" ANSWERS);
+    assert_contains(NPCSIM("", "test", "world.db", "wide.gm", "bom.gm").out, "2 passed, 0 failed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +157,7 @@ int main(void)
         cmocka_unit_test(seeds_names_one_that_fails_again),
         cmocka_unit_test(an_output_file_replaces_only_its_own_kind),
         cmocka_unit_test(coverage_names_the_phase_of_the_fight_rather_than_of_the_spawn),
+        cmocka_unit_test(a_scenario_passes_however_its_editor_saved_it),
     };
     return cmocka_run_group_tests(tests, make_yard, tables_leave_folder);
 }
