@@ -269,7 +269,7 @@ bool importer_run(Importer *im, ImportInput input, Text *error)
         text_printf(error, "%s: %s", input.name, strerror(errno));
         return false;
     }
-    const char *name = strcmp(input.name, "-") == 0 ? "(standard input)" : input.name;
+    const char *name = strcmp(input.name, "-") == 0 ? "stdin" : input.name;
     bool ok = importer_transact(im, name, run_file, &splitter, error);
     splitter_free(&splitter);
     source_close(splitter.source);
