@@ -15,6 +15,7 @@ enum { /* flags_extra */
        EXTRA_NO_COMBAT = 0x2000,
        EXTRA_GUARD = 0x8000,
        EXTRA_IGNORES_FEIGN_DEATH = 0x10000,
+       EXTRA_ANY_KILL_REWARDS = 0x200000,
 };
 
 enum { /* unit_flags */
@@ -66,7 +67,7 @@ typedef struct CreatureTemplate {
     uint32_t flags_extra;
     uint32_t gossip_menu;
     uint32_t vehicle;
-    uint32_t attack_ms; /* Never 0. */
+    uint32_t attack_ms;      /* Never 0. */
     uint32_t equipment_sets; /* Bit N for each ID of creature_equip_template; 31 for any above. */
     uint32_t kill_credit[2];
     uint32_t models[TEMPLATE_MODELS];

@@ -43,9 +43,13 @@ typedef struct Rules {
     bool death_precedes_failure; /* Of an escort. */
 
     /* Creatures. */
-    bool same_creature_respawns; /* With its brain; meanwhile scripts can find it, dead. */
-    bool attacks_on_sight;       /* Rather than engaging, and attacking at its next update. */
-    bool plain_aggro_radius;     /* Not less its reach, and its level is not capped. */
+    bool same_creature_respawns;   /* With its brain; meanwhile scripts can find it, dead. */
+    bool attacks_on_sight;         /* Rather than engaging, and attacking at its next update. */
+    bool plain_aggro_radius;       /* Not less its reach, and its level is not capped. */
+    bool turns_and_flights_arrive; /* And a turn interrupts a movement, rather than ending its leg.
+                                    */
+    bool followers_keep_angle;     /* Even when they are near enough. */
+    uint32_t still_after_cast_ms;  /* After one with a cast time, finished or not. */
     uint32_t calm_after_respawn_ms;
     float own_leash; /* How far it may stray from home; 0 measures its target instead. */
     uint32_t assistance_delay_ms;

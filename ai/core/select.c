@@ -98,7 +98,15 @@ static const BrainType *choose(void *scripts, Unit *unit)
     return brains_choose(scripts, unit).brain;
 }
 
+static bool conditions_allow(int32_t source, uint32_t group, uint32_t entry, Unit *player,
+                             Unit *owner)
+{
+    const ConditionList *conditions =
+        smart_conditions(unit_content(player), source, group, (int32_t)(entry & INT32_MAX));
+    return conditions_hold(conditions, owner, player, NULL);
+}
+
 BrainSource brains_source(ScriptFinder *scripts)
 {
-    return (BrainSource){scripts, choose, smart_enter_area_trigger};
+    return (BrainSource){scripts, choose, smart_enter_area_trigger, conditions_allow};
 }

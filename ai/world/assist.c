@@ -124,6 +124,7 @@ void assist_flee_for_help(Unit *unit)
     unit->sought_assistance = true;
     spell_interrupt(unit, 0);
     if (helper) {
+        spell_forget_stillness(unit);
         combat_stop_attacking(unit);
         unit_set_react(unit, REACT_PASSIVE);
         motion_seek_help(unit, unit_position(helper));

@@ -100,6 +100,9 @@ typedef struct BrainSource {
     /* For a creature or a game object; NULL gives it no brain. Called from any map's thread. */
     const BrainType *(*choose)(void *context, Unit *unit);
     void (*enter_area_trigger)(Unit *player, uint32_t trigger);
+    /* The `conditions` of a gossip option (group: its menu) or of a quest (group 0, no owner). */
+    bool (*conditions_allow)(int32_t source, uint32_t group, uint32_t entry, Unit *player,
+                             Unit *owner);
 } BrainSource;
 
 /* Tells a unit's brain, at once, and wakes it. Notices nested too deeply are dropped and reported.

@@ -117,7 +117,7 @@ static void return_to_life(Unit *creature)
     creature->appeared = false;
     creature->hidden &= !rules_of(creature)->same_creature_respawns;
     creature->extras->calm_until = creature->map->now + rules_of(creature)->calm_after_respawn_ms;
-    creature->tapper = NOBODY;
+    damage_forget_tap(creature);
     creature->home = creature->spawn->position;
     creature->leg = (Leg){.from = creature->home};
     creature->health = creature->max_health;

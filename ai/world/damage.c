@@ -25,10 +25,37 @@ static uint32_t after_invincibility(const Unit *victim, uint32_t amount)
     return amount < spare ? amount : spare;
 }
 
-static void note_tap(const Unit *attacker, Unit *victim)
+static bool fights_for_players(const Unit *attacker)
 {
-    if (attacker && unit_is_creature(victim) && !victim->tapper.generation)
+    const Unit *summoner = unit_summoner(attacker);
+    return unit_controlling_player(attacker) || (summoner && unit_is_player(summoner));
+}
+
+static void note_tap(const Unit *attacker, Unit *victim, uint32_t health_lost)
+{
+    if (!attacker || !unit_is_creature(victim))
+        return;
+    if (!victim->tapper.generation)
         victim->tapper = unit_id(unit_controlling_player(attacker));
+    if (!fights_for_players(attacker))
+        return;
+    uint32_t *sum = &unit_extras(victim)->damage_by_players;
+    *sum = health_lost < UINT32_MAX - *sum ? *sum + health_lost : UINT32_MAX;
+}
+
+void damage_forget_tap(Unit *creature)
+{
+    creature->tapper = NOBODY;
+    if (creature->extras)
+        creature->extras->damage_by_players = 0;
+}
+
+/* A tap counts only if players have taken half of the creature's health. */
+static bool rewards_tapper(const Unit *victim)
+{
+    uint32_t damage = victim->extras ? victim->extras->damage_by_players : 0;
+    return victim->proto && (victim->proto->flags_extra & EXTRA_ANY_KILL_REWARDS ||
+                             damage >= victim->max_health / 2);
 }
 
 void damage_deal(Unit *attacker, Unit *victim, uint32_t amount, bool melee)
@@ -43,8 +70,8 @@ void damage_deal(Unit *attacker, Unit *victim, uint32_t amount, bool melee)
     }
     if (amount == 0 || !victim->alive || (victim->player && victim->player->god))
         return;
-    note_tap(attacker, victim);
     uint32_t left = amount < victim->health ? victim->health - amount : 0;
+    note_tap(attacker, victim, victim->health - left);
     TRACE(victim, TRACE_DAMAGE, .other = attacker, {amount, left, melee});
     if (left == 0) {
         combat_kill(attacker, victim);
@@ -103,6 +130,8 @@ void combat_kill(Unit *killer, Unit *victim)
 {
     if (!victim->alive || unit_is_object(victim))
         return;
+    if (!rewards_tapper(victim))
+        damage_forget_tap(victim);
     credit_kill(victim);
     victim->alive = false;
     victim->health = victim->mana = 0;

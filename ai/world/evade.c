@@ -17,9 +17,10 @@ bool evade_begin(Unit *unit)
     }
     aura_remove(unit, 0, NULL, 0);
     spell_interrupt(unit, 0);
+    spell_forget_stillness(unit);
     combat_stop(unit);
     stats_take_addon(unit);
-    unit->tapper = NOBODY;
+    damage_forget_tap(unit);
     unit->damaged_at = -NEVER;
     if (unit->extras)
         unit->extras->cooldowns.count = 0;

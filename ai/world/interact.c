@@ -89,8 +89,10 @@ GossipOptions gossip_options(const Player *player)
 
 bool gossip_option_is_shown(const Player *player, const GossipOption *option)
 {
-    const Unit *with = map_find(player->unit->map, player->gossip.with);
-    return with && (unit_is_object(with) || option->npc_flags & with->npc_flags);
+    Unit *with = map_find(player->unit->map, player->gossip.with);
+    return with && (unit_is_object(with) || option->npc_flags & with->npc_flags) &&
+           player_meets_conditions(player, CONDITION_SOURCE_GOSSIP_OPTION, option->menu, option->id,
+                                   with);
 }
 
 static uint32_t first_menu(const Unit *other)
@@ -142,7 +144,7 @@ const char *interact_gossip_select(Player *player, Unit *other, uint32_t menu, u
         return "that menu is not open";
     const GossipOption *option = shown_option(player, id);
     if (!option)
-        return "the menu has no such option";
+        return "the menu has no such option, or npcflags or conditions hide it";
     player->gossip.answered = false;
     brain_notify(other, (Notice){NOTICE_GOSSIP_SELECT, player->unit, menu, id});
     bool script_showed_one = player->gossip.answered && player->gossip.open;

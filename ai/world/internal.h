@@ -131,10 +131,14 @@ void motion_end_default(Unit *unit);
 void motion_rest(const Unit *unit, Motion *motion, Millis duration);
 /* True until the rest is over. */
 bool motion_still_rests(const Unit *unit, Motion *motion);
-/* If the unit is rooted, stunned or casting: halts it, marks the motion interrupted, gives true. */
+/* Rooted, stunned, casting, or standing after a cast. */
+bool motion_must_stand(const Unit *unit);
+/* If the unit must stand: halts it, marks the motion interrupted, gives true. */
 bool motion_is_held(Unit *unit, Motion *motion);
 /* Halts the unit so that its movement goes on later, and does not take the halt for an arrival. */
 void motion_interrupt(Unit *unit);
+/* The present movement begins again at the next update, as when another slot has had the unit. */
+void motion_suspend(Unit *unit);
 void motion_update(Unit *unit);
 Millis motion_due(const Unit *unit);
 void motion_seek_help(Unit *unit, Position helper);
@@ -149,6 +153,8 @@ Foe *link_find(const Unit *unit, const Unit *other);
 /* False if they cannot fight. */
 bool link_begin(Unit *a, Unit *b);
 void link_end(Unit *a, Unit *b);
+/* Undoes map_await_combat(). */
+void links_forget_waiting(Unit *unit);
 bool flags_allow_fight(const Unit *a, const Unit *b);
 
 /* combat.c */
@@ -160,6 +166,7 @@ Millis combat_due(const Unit *unit);
 
 /* damage.c */
 void damage_deal(Unit *attacker, Unit *victim, uint32_t amount, bool melee);
+void damage_forget_tap(Unit *creature);
 
 /* threat.c */
 void threat_update(Unit *unit);
@@ -183,6 +190,8 @@ void evade_reach_home(Unit *unit);
 
 /* spell.c, aura.c */
 void spell_update(Unit *unit);
+/* Lets it move at once, although a cast has just ended. */
+void spell_forget_stillness(Unit *caster);
 void spell_interrupt_casts_at(Unit *target);
 void aura_update(Unit *unit);
 Millis aura_due(const Unit *unit);
@@ -255,3 +264,6 @@ Millis object_update(Unit *object);
 Millis player_update(Unit *unit);
 void player_finish_teleport(Player *player);
 void player_free(Player *player);
+/* Asks BrainSource.conditions_allow. */
+bool player_meets_conditions(const Player *player, int32_t source, uint32_t group, uint32_t entry,
+                             Unit *owner);

@@ -140,11 +140,26 @@ void motion_face(Unit *unit, float angle)
     unit_wake(unit);
 }
 
+void motion_turn(Unit *unit, float angle)
+{
+    enum { POINT_OF_TURN = 1006 };
+    if (!rules_of(unit)->turns_and_flights_arrive) {
+        motion_face(unit, angle);
+    } else if (unit->motions[MOTION_URGENT].kind == MOTION_IDLE) {
+        motion_face(unit, angle);
+        motion_suspend(unit);
+        motion_arrived(unit, ARRIVED_BY_TURN, POINT_OF_TURN);
+    }
+}
+
 void motion_teleport(Unit *unit, Position to)
 {
     if (!position_is_valid(to))
         return;
     motion_halt(unit);
+    if (motion_kind(unit) == MOTION_JUMP)
+        motion_finish(unit, &unit->motions[MOTION_URGENT]);
+    motion_suspend(unit);
     stand_at(unit, to);
     sight_note_move(unit);
     unit_changed(unit);

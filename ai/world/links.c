@@ -33,6 +33,34 @@ static void engage_without_threat(Unit *unit, Unit *enemy)
         combat_become_engaged(unit, enemy);
 }
 
+void map_await_combat(Unit *unit)
+{
+    if (!unit->awaits_combat)
+        ARRAY_PUSH(unit->map->awaiting_combat, unit->id);
+    unit->awaits_combat = true;
+}
+
+void links_forget_waiting(Unit *unit)
+{
+    Map *map = unit->map;
+    for (uint32_t i = map->awaiting_combat.count; unit->awaits_combat && i-- > 0;) {
+        if (same_id(map->awaiting_combat.items[i], unit->id)) {
+            ARRAY_REMOVE(map->awaiting_combat, i);
+            unit->awaits_combat = false;
+        }
+    }
+}
+
+static void wake_those_awaiting_combat(Map *map)
+{
+    ARRAY_EACH (id, map->awaiting_combat) {
+        Unit *unit = map_find(map, *id);
+        unit->awaits_combat = false;
+        unit_wake(unit);
+    }
+    map->awaiting_combat.count = 0;
+}
+
 bool link_begin(Unit *a, Unit *b)
 {
     if (a->foes.count <= b->foes.count ? link_find(a, b) : link_find(b, a))
@@ -43,6 +71,7 @@ bool link_begin(Unit *a, Unit *b)
     add_end(a, b);
     add_end(b, a);
     a->map->combat_links++;
+    wake_those_awaiting_combat(a->map);
     engage_without_threat(a, b);
     engage_without_threat(b, a);
     return link_find(a, b) != NULL; /* A script may have ended it already. */

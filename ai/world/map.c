@@ -71,6 +71,7 @@ void map_free(Map *map)
     ARRAY_FREE(map->pages);
     ARRAY_FREE(map->free_slots);
     ARRAY_FREE(map->leaving);
+    ARRAY_FREE(map->awaiting_combat);
     schedule_free(map);
     ARRAY_FREE(map->factions_met);
     ARRAY_FREE(map->creature_slots);
@@ -166,6 +167,7 @@ void map_sweep(Map *map)
     ARRAY_EACH (gone, map->leaving) {
         Unit *unit = *gone;
         grid_remove(unit);
+        links_forget_waiting(unit);
         free_unit(unit);
         map->population[unit->kind]--;
         ARRAY_PUSH(map->free_slots, unit->id.index);
@@ -185,7 +187,7 @@ void map_tick(Map *map, Millis now)
     map->before = map->now;
     map->now = now;
     map->cursor = BEFORE_ALL_TURNS;
-    map->awake = 0;
+    map->awake = map->group_changes = 0;
     schedule_begin_tick(map);
     if (map->next_respawn <= now)
         spawns_respawn_due(map);

@@ -24,6 +24,8 @@ uint32_t map_slot_count(const Map *map);
 Unit *map_slot(const Map *map, uint32_t slot);
 /* True if anything on the map is in combat: a cheap way to skip a search. */
 bool map_has_combat(const Map *map);
+/* Wakes the unit, once, when map_has_combat() next becomes true. */
+void map_await_combat(Unit *unit);
 
 enum {
     FIND_CREATURES = 1 << UNIT_CREATURE,
@@ -73,5 +75,7 @@ bool map_respawn(Map *map, UnitKind kind, uint32_t guid);
 Millis map_respawn_time(const Map *map, UnitKind kind, uint32_t guid);
 /* Makes every pending respawn whose spawn point is in the radius due now, and counts them. */
 uint32_t map_respawn_near(Map *map, Position centre, float radius);
-/* Spawns or despawns a group. `forget_respawns` drops its members' pending respawn times. */
-void map_set_spawn_group(Map *map, uint32_t group, bool active, bool forget_respawns);
+enum { GROUP_CHANGES_A_TICK = 64 };
+/* Spawns or despawns a group. `forget_respawns` drops its members' pending respawn times.
+   False, with nothing done, past the bound for one tick: members may respawn one another. */
+bool map_set_spawn_group(Map *map, uint32_t group, bool active, bool forget_respawns);

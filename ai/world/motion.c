@@ -57,9 +57,21 @@ void motion_interrupt(Unit *unit)
     motion_halt(unit);
 }
 
+/* NEVER unless it is standing after a cast. */
+static Millis end_of_stillness(const Unit *unit)
+{
+    return unit->extras && unit->extras->still_until > unit->map->now ? unit->extras->still_until
+                                                                      : NEVER;
+}
+
+bool motion_must_stand(const Unit *unit)
+{
+    return motion_cannot_move(unit) || unit_is_casting(unit) || end_of_stillness(unit) != NEVER;
+}
+
 bool motion_is_held(Unit *unit, Motion *motion)
 {
-    if (!motion_cannot_move(unit) && !unit_is_casting(unit))
+    if (!motion_must_stand(unit))
         return false;
     motion->interrupted = true;
     motion_halt(unit);
@@ -94,18 +106,25 @@ void motion_finish(Unit *unit, Motion *motion)
         type->end(unit);
 }
 
+void motion_suspend(Unit *unit)
+{
+    Motion *motion = &unit->motions[top_slot(unit)];
+    if (!motion->begun || motion->suspended)
+        return;
+    motion->suspended = true;
+    motion->timer -= unit_clock(unit);
+    unit_wake(unit);
+}
+
 void motion_put(Unit *unit, MotionSlot slot, Motion motion)
 {
     if (!unit_is_creature(unit) || (!unit->alive && motion.kind != MOTION_IDLE))
         return;
     MotionSlot top = top_slot(unit);
-    Motion *displaced = &unit->motions[top];
     if (slot >= top)
         leave_top(unit);
-    if (slot > top && displaced->begun && !displaced->suspended) {
-        displaced->suspended = true;
-        displaced->timer -= unit_clock(unit);
-    }
+    if (slot > top)
+        motion_suspend(unit);
     motion_finish(unit, &unit->motions[slot]);
     unit->motions[slot] = motion;
 }
@@ -244,8 +263,9 @@ Millis motion_due(const Unit *unit)
     Millis now = unit->map->now;
     if (!motion->begun || motion->suspended)
         return now;
+    Millis due = sooner(leg_due(unit), end_of_stillness(unit));
     if (type->due)
-        return sooner(leg_due(unit), type->due(unit, motion));
+        return sooner(due, type->due(unit, motion));
     bool waits = motion->resting && !motion->paused && motion->timer > now;
-    return sooner(leg_due(unit), waits ? motion->timer : NEVER);
+    return sooner(due, waits ? motion->timer : NEVER);
 }

@@ -9,9 +9,11 @@ typedef enum {
     ARRIVED_AT_NODE = 2,
     ARRIVED_BY_CHASE = 5,
     ARRIVED_AT_POINT = 8,
+    ARRIVED_BY_FLIGHT = 13,
     ARRIVED_BY_FOLLOW = 14,
     ARRIVED_BY_JUMP = 16,
     ARRIVED_AS_ESCORT = 17, /* AzerothCore's. */
+    ARRIVED_BY_TURN = 19,
 } ArrivalType;
 
 /* These replace the default movement. */
@@ -26,7 +28,7 @@ void motion_restore_default(Unit *unit);
 
 /* These suspend the default movement, and replace one another. */
 void motion_point(Unit *unit, uint32_t point, Position to);
-/* Distance 0 is melee. Angle 0 is any side. */
+/* Distance 0 is melee. Angle 0 is any side, and 2 pi the target's front. */
 void motion_chase(Unit *unit, Unit *target, float distance, float angle);
 void motion_follow(Unit *unit, Unit *target, float distance, float angle);
 void motion_home(Unit *unit);
@@ -60,7 +62,10 @@ void motion_set_walk(Unit *unit, bool walks);
 /* Yards a second. */
 void motion_set_speed(Unit *unit, bool run, float speed);
 void motion_set_rooted(Unit *unit, bool rooted);
-/* As upstream, turning ends the present leg. */
+/* Ends the present leg. */
 void motion_face(Unit *unit, float angle);
-/* Within its map, at once. For players see player_teleport(). */
+/* A script's turn. In TrinityCore the movement then sets off again, the turn is announced as an
+   arrival, and one that is fleeing or jumping does not turn. */
+void motion_turn(Unit *unit, float angle);
+/* Within its map, at once; its movement goes on from there. For players see player_teleport(). */
 void motion_teleport(Unit *unit, Position to);

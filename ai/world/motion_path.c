@@ -77,7 +77,7 @@ static void leave_node(Unit *unit, Motion *motion, const Path *path)
 static bool may_go_on(const Unit *unit, const Motion *motion)
 {
     return motion->begun && !motion->suspended && !motion->resting && !motion->paused &&
-           !motion_cannot_move(unit) && !unit_is_casting(unit);
+           !motion_must_stand(unit);
 }
 
 static void update(Unit *unit, Motion *motion)

@@ -134,21 +134,17 @@ static void await_help_begin(Unit *unit, Motion *motion)
         motion_rest(unit, motion, AWAIT_HELP_MS);
 }
 
+/* As upstream, one whose wait is cut short stays passive. */
 static void await_help_update(Unit *unit, Motion *motion)
 {
-    if (!motion_still_rests(unit, motion))
-        motion_finish(unit, motion);
-}
-
-static void await_help_end(Unit *unit)
-{
+    if (motion_still_rests(unit, motion))
+        return;
+    motion_finish(unit, motion);
     unit_set_react(unit, REACT_AGGRESSIVE);
 }
 
-const MotionType motion_type_await_help = {.name = "awaiting help",
-                                           .begin = await_help_begin,
-                                           .update = await_help_update,
-                                           .end = await_help_end};
+const MotionType motion_type_await_help = {
+    .name = "awaiting help", .begin = await_help_begin, .update = await_help_update};
 
 static void formation_update(Unit *unit, Motion *motion)
 {

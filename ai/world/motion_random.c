@@ -33,7 +33,7 @@ static void wander_update(Unit *unit, Motion *motion)
         return;
     Position centre = {motion->place.x, motion->place.y, motion->place.z, 0};
     float distance = dice_real(unit, 0, motion->place.radius);
-    float angle = dice_real(unit, 0, 2 * PI);
+    float angle = unit_position(unit).facing + dice_real(unit, 0, 2 * PI);
     leg_start(unit, position_step(centre, angle, distance), true);
     unit->leg.to.facing = unit->leg.from.facing;
     formation_lead(unit);
@@ -88,6 +88,8 @@ static void flee_update(Unit *unit, Motion *motion)
 {
     if (motion->flight.until <= unit->map->now) {
         motion_finish(unit, motion);
+        if (rules_of(unit)->turns_and_flights_arrive)
+            motion_arrived(unit, ARRIVED_BY_FLIGHT, 0);
         return;
     }
     if (motion_is_held(unit, motion) || motion_is_moving(unit) || motion_still_rests(unit, motion))

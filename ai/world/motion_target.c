@@ -5,6 +5,7 @@
 #define FOLLOW_TOLERANCE 1.0F
 #define ANGLE_TOLERANCE (PI / 4)
 enum { RANGE_CHECK_MS = 100 };
+enum { STANDING, UNDER_WAY };
 
 /* Distances between centres. */
 typedef struct Station {
@@ -33,13 +34,19 @@ void motion_follow(Unit *unit, Unit *target, float distance, float angle)
     track(unit, MOTION_FOLLOW, target, distance, angle);
 }
 
+static bool is_chased_by(const Unit *unit, const Unit *other)
+{
+    return motion_kind(other) == MOTION_CHASE &&
+           same_id(other->motions[MOTION_ACTIVE].target.unit, unit->id);
+}
+
 static Station station_of(const Unit *unit, const Unit *target, const Motion *motion)
 {
     float touching = unit->reach + target->reach;
     float wanted = touching + motion->target.distance;
     if (motion->kind == MOTION_FOLLOW)
         return (Station){0, wanted + FOLLOW_TOLERANCE, wanted, wanted, true};
-    bool has_angle = motion->target.angle != 0 && target->victim != unit;
+    bool has_angle = motion->target.angle != 0 && !is_chased_by(unit, target);
     if (motion->target.distance <= 0)
         return (Station){CONTACT_DISTANCE, unit_melee_range(unit, target), touching,
                          touching + CONTACT_DISTANCE, has_angle};
@@ -54,15 +61,14 @@ static float angle_error(Position here, Position there, const Motion *motion)
     return error > PI ? error - 2 * PI : error;
 }
 
-static bool is_on_station(const Unit *unit, const Unit *target, const Motion *motion, float nearest,
-                          float farthest)
+static bool is_on_station(const Unit *unit, const Unit *target, const Motion *motion,
+                          Station station)
 {
     Position here = unit_position(unit);
     Position there = unit_position(target);
     float distance = distance_3d(here, there);
-    return distance >= nearest && distance <= farthest &&
-           (!station_of(unit, target, motion).has_angle ||
-            fabsf(angle_error(here, there, motion)) <= ANGLE_TOLERANCE);
+    return distance >= station.nearest && distance <= station.farthest &&
+           (!station.has_angle || fabsf(angle_error(here, there, motion)) <= ANGLE_TOLERANCE);
 }
 
 static Position place_on_station(const Unit *unit, const Unit *target, const Motion *motion,
@@ -92,31 +98,53 @@ static void set_off(Unit *unit, const Unit *target, Motion *motion, Station stat
     Position to = place_on_station(unit, target, motion, station);
     Position there = unit_position(target);
     to.facing = motion->kind == MOTION_FOLLOW ? there.facing : angle_towards(to, there);
-    if (!motion->reports)
-        motion->timer = unit->map->now + RANGE_CHECK_MS;
     motion->reports = true;
-    motion->stage = distance_3d(unit_position(unit), there) > station.farthest;
+    motion->stage = UNDER_WAY;
     leg_start(unit, to, motion->kind == MOTION_FOLLOW && target->walks);
 }
 
-/* It may meet a moving target before its leg ends. */
+/* It may meet its target before its leg ends, or be there already. The rest is the time until it
+   next looks; one that stands need not look again until its target moves. */
 static bool has_arrived(const Unit *unit, const Unit *target, Motion *motion, Station station)
 {
-    if (!motion_is_moving(unit))
+    if (motion->stage == UNDER_WAY && !motion_is_moving(unit))
         return true;
-    if (motion->timer > unit->map->now)
+    if (!motion->resting || motion_still_rests(unit, motion))
         return false;
-    motion->timer = unit->map->now + RANGE_CHECK_MS;
-    bool closing = motion->stage || motion->kind == MOTION_FOLLOW;
-    return is_on_station(unit, target, motion, closing ? 0 : station.aim_backing,
-                         closing ? station.aim_closing : INFINITY);
+    if (motion->stage == UNDER_WAY)
+        motion_rest(unit, motion, RANGE_CHECK_MS);
+    station.nearest = 0;
+    station.farthest = station.aim_closing;
+    return is_on_station(unit, target, motion, station);
+}
+
+static void stand(Unit *unit, Motion *motion)
+{
+    motion_halt(unit);
+    motion->stage = STANDING;
+    motion->resting = false;
 }
 
 static void begin(Unit *unit, Motion *motion)
 {
     (void)unit;
-    motion->interrupted = true;
-    motion->reports = false;
+    motion->interrupted = motion->reports = true;
+    motion->stage = STANDING;
+    motion->resting = false;
+}
+
+static void plan(Unit *unit, const Unit *target, Motion *motion, Station station)
+{
+    Position there = unit_position(target);
+    motion->interrupted = false;
+    motion->target.seen_x = there.x;
+    motion->target.seen_y = there.y;
+    Station enough = station;
+    enough.has_angle &= motion->kind == MOTION_CHASE || rules_of(unit)->followers_keep_angle;
+    if (motion->stage == UNDER_WAY || !is_on_station(unit, target, motion, enough))
+        set_off(unit, target, motion, station);
+    if (motion->reports && !motion->resting)
+        motion_rest(unit, motion, RANGE_CHECK_MS);
 }
 
 static void update(Unit *unit, Motion *motion)
@@ -128,30 +156,25 @@ static void update(Unit *unit, Motion *motion)
     }
     bool lost = motion->kind == MOTION_CHASE && unit->victim != target;
     if (lost || motion_is_held(unit, motion)) {
-        motion_halt(unit);
-        begin(unit, motion);
+        stand(unit, motion);
+        motion->interrupted = true;
         return;
     }
     Position there = unit_position(target);
     bool replan =
         motion->interrupted || there.x != motion->target.seen_x || there.y != motion->target.seen_y;
-    if (!replan && !motion->reports)
+    if (!replan && !motion->resting)
         return;
     Station station = station_of(unit, target, motion);
-    if (motion->reports && has_arrived(unit, target, motion, station)) {
+    if (has_arrived(unit, target, motion, station)) {
         motion->reports = false;
-        motion_halt(unit);
+        stand(unit, motion);
         unit_wake(unit);
         motion_arrived(unit, motion->kind == MOTION_CHASE ? ARRIVED_BY_CHASE : ARRIVED_BY_FOLLOW,
                        target->player ? target->player->number : target->guid);
-        return;
+    } else if (replan) {
+        plan(unit, target, motion, station);
     }
-    motion->interrupted = false;
-    motion->target.seen_x = there.x;
-    motion->target.seen_y = there.y;
-    if (replan && (motion->reports ||
-                   !is_on_station(unit, target, motion, station.nearest, station.farthest)))
-        set_off(unit, target, motion, station);
 }
 
 static Millis due(const Unit *unit, const Motion *motion)
@@ -159,7 +182,7 @@ static Millis due(const Unit *unit, const Motion *motion)
     const Unit *target = map_find(unit->map, motion->target.unit);
     if (!target || motion_is_moving(target))
         return unit->map->now;
-    return motion->reports ? motion->timer : NEVER;
+    return motion->resting ? motion->timer : NEVER;
 }
 
 const MotionType motion_type_chase = {

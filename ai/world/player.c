@@ -123,6 +123,14 @@ static void change_map(Player *player, Map *map, Position to)
     player->gossip.open = false;
 }
 
+bool player_meets_conditions(const Player *player, int32_t source, uint32_t group, uint32_t entry,
+                             Unit *owner)
+{
+    const BrainSource *brains = &player->unit->map->world->options.brains;
+    return !brains->conditions_allow ||
+           brains->conditions_allow(source, group, entry, player->unit, owner);
+}
+
 void player_enter_area_trigger(Player *player, uint32_t id)
 {
     Unit *unit = player->unit;
@@ -204,6 +212,9 @@ Millis player_update(Unit *unit)
     Millis next_check = drop_distant_enemies(unit);
     spell_update(unit);
     aura_update(unit);
-    combat_melee(unit);
+    if (unit->victim)
+        leg_turn_to(unit, unit->victim);
+    if (unit->victim && combat_may_attack(unit, unit->victim))
+        combat_melee(unit);
     return sooner(next_check, sooner(combat_due(unit), aura_due(unit)));
 }

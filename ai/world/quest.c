@@ -1,6 +1,6 @@
 #include "ai/world/quest.h"
 
-#include "ai/world/trace.h"
+#include "ai/world/internal.h"
 
 static const char no_such_quest[] = "there is no such quest";
 static const char not_in_log[] = "the quest is not in the log";
@@ -112,6 +112,8 @@ const char *quest_refusal(const Player *player, const Quest *quest)
         return "the quest is not for your class";
     if (!follows_previous(player, quest))
         return "an earlier quest of its chain comes first";
+    if (!player_meets_conditions(player, CONDITION_SOURCE_QUEST, 0, quest->id, NULL))
+        return "you do not meet the quest's conditions";
     return is_excluded(player, quest) ? "another quest of its exclusive group was taken" : NULL;
 }
 

@@ -205,14 +205,18 @@ uint32_t map_respawn_near(Map *map, Position centre, float radius)
     return count;
 }
 
-void map_set_spawn_group(Map *map, uint32_t group, bool active, bool forget_respawns)
+bool map_set_spawn_group(Map *map, uint32_t group, bool active, bool forget_respawns)
 {
     if (group == 0)
-        return;
+        return true;
+    if (map->group_changes >= GROUP_CHANGES_A_TICK)
+        return false;
+    map->group_changes++;
     map_set_value(map, MAP_SPAWN_GROUP, group, active ? GROUP_ON : GROUP_OFF);
     ARRAY_EACH (slot, map->creature_slots) {
         if (forget_respawns && slot->spawn->group == group && slot->respawn_at != NEVER)
             set_respawn_time(map, slot, map->now);
     }
     spawns_reconcile(map, &(ReloadSummary){0});
+    return true;
 }

@@ -19,6 +19,7 @@ const char *cast_result_text(CastResult result)
         [CAST_TOO_NEAR] = "the target is too close",
         [CAST_NO_MANA] = "there is not enough mana",
         [CAST_COOLING_DOWN] = "the spell is cooling down",
+        [CAST_MOVING] = "the caster is jumping or running home",
     };
     return texts[result];
 }
@@ -58,6 +59,10 @@ static CastResult check_caster(const Unit *caster, const Spell *spell)
 {
     if (unit_has_effect(caster, AURA_STUN) || (spell->harmful && !caster->alive))
         return CAST_CASTER_UNABLE;
+    MotionKind motion = motion_kind(caster);
+    if (spell->cast_ms && motion_is_moving(caster) &&
+        (motion == MOTION_HOME || motion == MOTION_JUMP))
+        return CAST_MOVING;
     if (caster->max_mana > 0 && caster->mana < spell->mana_cost)
         return CAST_NO_MANA;
     const Cooldown *cooldown = find_cooldown(caster, spell->id);
@@ -136,7 +141,8 @@ CastResult spell_cast(Unit *caster, Unit *target, uint32_t id, bool triggered)
         caster->cast = (Cast){id, target->id, unit_clock(caster) + spell.cast_ms};
         unit_wake(caster);
     }
-    brain_notify(caster, (Notice){.kind = NOTICE_CAST_STARTED, .a = id});
+    if (!triggered)
+        brain_notify(caster, (Notice){.kind = NOTICE_CAST_STARTED, .a = id});
     if (instant && !triggered)
         pay_for(caster, &spell);
     if (instant)
@@ -144,12 +150,26 @@ CastResult spell_cast(Unit *caster, Unit *target, uint32_t id, bool triggered)
     return CAST_OK;
 }
 
+static void end_cast(Unit *caster)
+{
+    uint32_t still_ms = rules_of(caster)->still_after_cast_ms;
+    caster->cast.spell = 0;
+    if (still_ms && unit_is_creature(caster))
+        unit_extras(caster)->still_until = unit_clock(caster) + still_ms;
+}
+
+void spell_forget_stillness(Unit *caster)
+{
+    if (caster->extras)
+        caster->extras->still_until = 0;
+}
+
 void spell_interrupt(Unit *caster, uint32_t spell)
 {
     uint32_t casting = caster->cast.spell;
     if (!casting || (spell && spell != casting))
         return;
-    caster->cast.spell = 0;
+    end_cast(caster);
     unit_wake(caster);
     trace_effect(caster, "cast interrupted", casting);
     brain_notify(caster, (Notice){.kind = NOTICE_CAST_FAILED, .a = casting});
@@ -177,7 +197,7 @@ void spell_update(Unit *unit)
         spell_interrupt(unit, 0);
         return;
     }
-    unit->cast.spell = 0;
+    end_cast(unit);
     unit->brain_due = 0;
     combat_restart_swing(unit);
     pay_for(unit, &spell);

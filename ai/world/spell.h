@@ -11,6 +11,7 @@ typedef enum {
     CAST_TOO_NEAR,
     CAST_NO_MANA,
     CAST_COOLING_DOWN,
+    CAST_MOVING,
 } CastResult;
 
 /* The table's row, or the plain spell that stands for a missing one. */

@@ -92,6 +92,7 @@ struct Map {
     uint32_t population[3]; /* By UnitKind. */
     uint32_t summons;
     uint32_t combat_links;
+    ARRAY(UnitId) awaiting_combat;
     uint32_t notice_depth;
     uint32_t awake;
     uint64_t updates;
@@ -113,6 +114,7 @@ struct Map {
     SpawnSlots creature_slots, object_slots; /* By guid. */
     ARRAY(SpawnSlot *) pending_respawns;
     Millis next_respawn;
+    uint32_t group_changes; /* Of spawn groups, in this tick. */
 
     NumberMap values;
     NumberMap reported;
@@ -178,9 +180,11 @@ typedef struct UnitExtras {
     Millis despawn_at;
     uint32_t despawn_respawn_s;
     Millis decays_at;
-    Millis calm_until;     /* It takes no notice of enemies. */
-    Millis calls_again_at; /* For assistance; 0 for never. */
-    Millis returns_at;     /* Under the old respawn scheme, and for game objects. */
+    Millis calm_until;          /* It takes no notice of enemies. */
+    Millis still_until;         /* After a cast. */
+    Millis calls_again_at;      /* For assistance; 0 for never. */
+    Millis returns_at;          /* Under the old respawn scheme, and for game objects. */
+    uint32_t damage_by_players; /* Since it last evaded. */
     bool has_corpse_time;
     bool corpse_time_is_fixed;
     uint32_t corpse_s;

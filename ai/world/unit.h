@@ -111,6 +111,7 @@ struct Unit {
     bool leg_flies : 1;
     bool in_motion_update : 1;
     bool in_formation : 1;
+    bool awaits_combat : 1;
     bool overran : 1; /* Has once spent its allowance of work. */
 
     uint32_t health, max_health;

@@ -57,6 +57,10 @@ static GmResult attack(GmCall *call)
         return gm_refuse(call, "%s is dead.", name);
     if (call->me->victim != victim && !combat_set_victim(call->me, victim))
         return gm_refuse(call, "You cannot attack %s.", name);
+    if (!combat_may_attack(call->me, victim))
+        return gm_say(call, "You attack %s, but no blow will land %s.", name,
+                      call->session->player->gm ? "in GM mode"
+                                                : "while it is friendly or unattackable");
     return gm_say(call, "You attack %s%s.", name,
                   unit_in_melee_range(call->me, victim) ? "" : ", who is out of reach");
 }

@@ -1,6 +1,7 @@
 #include "server/gm/spawns.h"
 
 #include "ai/world/creature.h"
+#include "ai/world/map.h"
 #include "ai/world/motion.h"
 
 static GmResult set_data(GmCall *call)
@@ -87,12 +88,22 @@ static GmResult movement_saved(GmCall *call)
     return gm_say(call, "Saved how spawn %u moves.", call->job->edit.id);
 }
 
+static GmResult respawn_with_movement(GmCall *call)
+{
+    Unit *creature = call->target;
+    if (creature && creature->alive) {
+        creature_despawn(creature, 0, 0);
+        map_respawn(creature->map, UNIT_CREATURE, creature->guid);
+    }
+    return movement_saved(call);
+}
+
 static GmResult set_wander_distance(GmCall *call)
 {
     if (!call->target->guid)
         return gm_refuse(call, "%s is a summon.", gm_name(call, call->target));
     Edit edit = {EDIT_WANDER_DISTANCE, call->target->guid, .value = call->args[0].real};
-    return gm_save(call, edit, movement_saved);
+    return gm_save(call, edit, respawn_with_movement);
 }
 
 static GmResult set_movement_type(GmCall *call)
@@ -153,7 +164,7 @@ const GmCommand gm_npc_set_commands[] = {
     {.name = "npc set wanderdistance",
      .args = {{"YARDS", .type = ARG_YARDS}},
      .on = GM_ON_CREATURE,
-     .help = "Make it wander, or with 0 stand, and save it.",
+     .help = "Make it wander, or with 0 stand; save that, and respawn it.",
      .run = set_wander_distance},
     {.name = "npc set movetype",
      .args = {{"GUID", ARG_SPAWN, .optional = true},

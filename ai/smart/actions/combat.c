@@ -76,11 +76,13 @@ static const ActionDef allow_combat_movement_action = {
     .as_creature = allow_combat_movement,
 };
 
+/* Here 0 is a value like any other: the target's edge, and its front. */
 static void set_ranged_movement(ActionCall *call, Unit *target)
 {
+    float distance = fmaxf((float)call->params[0], 0.01F);
     bool obeys = target == call->self || smart_mind(target);
     if (obeys && target->victim && target->chases)
-        motion_chase(target, target->victim, (float)call->params[0], radians(call->params[1]));
+        motion_chase(target, target->victim, distance, 2 * PI + radians(call->params[1]));
 }
 
 static const ActionDef set_ranged_movement_action = {
@@ -90,10 +92,11 @@ static const ActionDef set_ranged_movement_action = {
     .each_creature = set_ranged_movement,
 };
 
+/* A summon has no spawn point, and keeps its home. */
 static void evade(ActionCall *call, Unit *self)
 {
-    if (!call->params[0])
-        unit_set_home(self, unit_origin(self));
+    if (!call->params[0] && self->spawn)
+        unit_set_home(self, self->spawn->position);
     combat_evade(self);
 }
 

@@ -1,4 +1,5 @@
 /* Actions on what a whole map shares: instance data, game events, spawn groups and weather. */
+#include "ai/base/hash.h"
 #include "ai/smart/actions/actions.h"
 #include "ai/world/job.h"
 
@@ -95,10 +96,19 @@ static void after_delay(const ActionCall *call, void (*run)(Unit *, const Job *)
                (Job){run, params[GROUP], .b = params[FLAGS]});
 }
 
+static void switch_group(Unit *self, uint32_t group, bool active, bool forget_respawns)
+{
+    if (!map_set_spawn_group(self->map, group, active, forget_respawns))
+        trace_warn_once(self, hash_add_string(group, "spawn group"),
+                        "spawn groups were switched more than %d times in one tick, so group %u is "
+                        "left as it is",
+                        GROUP_CHANGES_A_TICK, group);
+}
+
 static void spawn_group_now(Unit *self, const Job *job)
 {
     enum { IGNORE_RESPAWN_TIMES = 0x1, FORCE = 0x2 };
-    map_set_spawn_group(self->map, job->a, true, job->b & (IGNORE_RESPAWN_TIMES | FORCE));
+    switch_group(self, job->a, true, job->b & (IGNORE_RESPAWN_TIMES | FORCE));
 }
 
 static void spawn_group(ActionCall *call)
@@ -115,7 +125,7 @@ static const ActionDef spawn_group_action = {
 static void despawn_group_now(Unit *self, const Job *job)
 {
     enum { DELETE_RESPAWN_TIMES = 0x4 };
-    map_set_spawn_group(self->map, job->a, false, job->b & DELETE_RESPAWN_TIMES);
+    switch_group(self, job->a, false, job->b & DELETE_RESPAWN_TIMES);
 }
 
 static void despawn_group(ActionCall *call)

@@ -95,15 +95,15 @@ static void set_orientation(ActionCall *call, Unit *self)
     const SmartRecord *record = action_record(call);
     Position at = unit_position(self);
     if (call->params[RANDOM])
-        motion_face(self, dice_real(self, 0, 2 * PI));
+        motion_turn(self, dice_real(self, 0, 2 * PI));
     else if (call->params[TURN])
-        motion_face(self, at.facing + radians(call->params[TURN]));
+        motion_turn(self, at.facing + radians(call->params[TURN]));
     else if (record->target_type == TARGET_SELF)
-        motion_face(self, unit_home(self).facing);
+        motion_turn(self, unit_home(self).facing);
     else if (record->target_type == TARGET_POSITION)
-        motion_face(self, record->position.facing);
+        motion_turn(self, record->position.facing);
     else if (call->targets->count > 0)
-        motion_face(self, angle_towards(at, unit_position(call->targets->items[0])));
+        motion_turn(self, angle_towards(at, unit_position(call->targets->items[0])));
 }
 
 static const ActionDef set_orientation_action = {

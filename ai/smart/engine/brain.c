@@ -250,7 +250,7 @@ static void hear(Unit *self, const Notice *notice)
     (handlers[notice->kind] ? handlers[notice->kind] : raise_notice)(self->mind, notice);
 }
 
-static void see(Unit *self, Unit *other)
+static void look_at(Unit *self, Unit *other)
 {
     Mind *mind = self->mind;
     mind_raise(mind, self->engaged ? SIGNAL_SEEN_IN_COMBAT : SIGNAL_SEEN_AT_PEACE, other, 0, 0);
@@ -262,6 +262,17 @@ static void see(Unit *self, Unit *other)
         combat_engage(self, other);
     else
         sight_aggro(self, other);
+}
+
+/* It overlooks whatever appears because of what it has just seen, such as its own summon. */
+static void see(Unit *self, Unit *other)
+{
+    Mind *mind = self->mind;
+    if (mind->is_looking)
+        return;
+    mind->is_looking = true;
+    look_at(self, other);
+    mind->is_looking = false;
 }
 
 static void evade(Unit *self)

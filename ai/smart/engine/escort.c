@@ -37,10 +37,11 @@ void escort_start(Mind *mind, const EscortOrder *order)
     Escort *escort = &mind_extras(mind)->escort;
     mind_stir(mind);
     if (escort->active) {
-        escort->repeats = false;
+        /* In today's TrinityCore the stop restarts a repeating escort, which then stays. */
+        escort->repeats &= !escort->keeps_gait;
         escort_stop(mind, 0, 0, false);
     }
-    if (!order->path)
+    if (!order->path || (escort->active && !order->keep_gait))
         return;
     if (escort->path == 0 && escort->players_check.left == 0)
         countdown_set(&escort->players_check, PLAYERS_CHECK_MS);
@@ -213,7 +214,7 @@ void escort_reach_node(Mind *mind, uint32_t point, uint32_t path_id)
         mind_raise(mind, SIGNAL_ESCORT_REACHED, NULL, point, path_id);
     extras->last_node.point = point;
     extras->last_node.path = path_id;
-    if (!was_active || !escort->active || motion_kind(mind->unit) != MOTION_PATH)
+    if (!was_active || !escort->active)
         return;
     const Path *path = content_path(unit_content(mind->unit), escort->table, path_id);
     if (path && escort->point == path->count)

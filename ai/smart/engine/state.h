@@ -162,6 +162,7 @@ struct Mind {
     uint8_t depth;
     bool needs_sorting;
     bool is_updating;
+    bool is_looking;
     bool runs;
     bool keeps_phase; /* Through resets that would forget it. */
     bool appeared_early;

@@ -1,5 +1,6 @@
 /* The script's part of a creature's update, and how long it may sleep afterwards. */
 #include "ai/smart/engine/state.h"
+#include "ai/world/map.h"
 #include "ai/world/motion.h"
 
 enum { CAST_FLAGS = 1, CAST_INTERRUPTS_PREVIOUS = 0x1, LONGEST_WAIT_FOR_CONDITIONS_MS = 5000 };
@@ -128,6 +129,16 @@ void script_update(Mind *mind)
     timers_update_after_list(mind);
 }
 
+/* If only a fight somewhere on the map could make the row's test pass, has the first one wake it.
+ */
+static bool sleeps_until_any_fight(const Mind *mind, const RowState *state)
+{
+    if (!state->row->event->needs_any_fight || map_has_combat(mind->unit->map))
+        return false;
+    map_await_combat(mind->unit);
+    return true;
+}
+
 /* Whether the next tick would leave a row whose timer has run out just as it is. */
 static bool expired_row_is_idle(const Mind *mind, const RowState *state)
 {
@@ -137,8 +148,10 @@ static bool expired_row_is_idle(const Mind *mind, const RowState *state)
                (state->priority || wait != VERDICT_WAITS_FOR_CAST);
     if (!state->ready || (state->priority && state->timer.left > 1))
         return false;
-    return (state->missed && state->row->event->polling == POLLED_ON_CHANGE) ||
-           !is_polled_now(mind, state);
+    if (!is_polled_now(mind, state))
+        return true;
+    return state->missed &&
+           (state->row->event->polling == POLLED_ON_CHANGE || sleeps_until_any_fight(mind, state));
 }
 
 Millis script_sleep(Mind *mind, Bedtime bedtime)

@@ -1,16 +1,20 @@
 /* Events of arrivals, paths and escorts. */
 #include "ai/smart/events/events.h"
 
+#include "ai/content/rules.h"
+#include "ai/world/motion.h"
+
 #define ANY_PATH(...) PARAM("path", PATH, .zero_means = "any path", .unchecked = true, __VA_ARGS__)
 #define PATH_PARAMS .params = {PARAM("point", INT), ANY_PATH()}
 #define AT_POINT "{point? at point {point}}"
-#define MOVEMENT_TYPES "any||path node|||chase|||point||||||follow||jump|escort"
+#define MOVEMENT_TYPES "any||path node|||chase|||point|||||flight|follow||jump|escort||turn"
 
 static bool check_movement_type(Check *check)
 {
-    enum { NOT_A_TYPE = 3, LAST_TYPE = 18 };
+    enum { NOT_A_TYPE = 3 };
     uint32_t type = check->params[0];
-    return (type != NOT_A_TYPE && type <= LAST_TYPE) ||
+    uint32_t last = ARRIVED_BY_TURN - !content_rules(check->content)->turns_and_flights_arrive;
+    return (type != NOT_A_TYPE && type <= last) ||
            check_refuse_param(check, 0, "bad-value", "which is no movement type");
 }
 

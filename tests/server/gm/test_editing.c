@@ -52,7 +52,9 @@ static void a_spawn_can_be_moved_and_set_wandering(void **state)
     Stage *stage = *state;
     stage_play(stage, ".select 10 | .go xyz 300 300 | .npc move | .wait 1s");
     assert_true(unit_position(stage_creature(stage, 10)).x == 300);
+    stage_clear(stage);
     stage_play(stage, ".npc set wanderdistance 5 | .wait 2s");
+    assert_int_equal(stage_count(stage, "spawn guid=10"), 1);
     assert_int_equal(motion_kind(stage_creature(stage, 10)), MOTION_WANDER);
     stage_play(stage, ".npc set movetype 10 stay | .wait 2s");
     assert_int_equal(motion_kind(stage_creature(stage, 10)), MOTION_IDLE);
