@@ -2,6 +2,7 @@
 #include "ai/world/internal.h"
 
 #define SLOWEST_SPEED 0.01F
+#define FASTEST_SPEED 28.0F /* Or four times its own running speed. */
 #define SPEED_AFTER_FLEEING 0.66F
 
 bool motion_is_moving(const Unit *unit)
@@ -80,6 +81,12 @@ static float leg_length(Unit *unit, Position from, Position *to)
     return length;
 }
 
+static float allowed_speed(const Unit *unit, float speed)
+{
+    float fastest = fmaxf(FASTEST_SPEED, 4 * unit->run_speed);
+    return speed > fastest ? fastest : speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED;
+}
+
 void leg_start_at_speed(Unit *unit, Position to, float speed)
 {
     if (motion_is_moving(unit))
@@ -87,10 +94,11 @@ void leg_start_at_speed(Unit *unit, Position to, float speed)
     Leg *leg = &unit->leg;
     if (!position_is_valid(to))
         to = leg->from;
-    if (distance_2d_squared(leg->from, to) > 0)
+    if (motion_lost_control(unit))
+        to.facing = leg->from.facing;
+    else if (distance_2d_squared(leg->from, to) > 0)
         leg->from.facing = angle_towards(leg->from, to);
-    float seconds =
-        leg_length(unit, leg->from, &to) / (speed > SLOWEST_SPEED ? speed : SLOWEST_SPEED);
+    float seconds = leg_length(unit, leg->from, &to) / allowed_speed(unit, speed);
     leg->to = to;
     leg->starts_at = unit_clock(unit);
     leg->ends_at = leg->starts_at + 1 + (Millis)(seconds * 1000);
@@ -108,7 +116,8 @@ void leg_start(Unit *unit, Position to, bool walks)
 
 void leg_turn_to(Unit *unit, const Unit *other)
 {
-    unit->leg.from.facing = angle_towards(unit_position(unit), unit_position(other));
+    if (!motion_lost_control(unit))
+        unit->leg.from.facing = angle_towards(unit_position(unit), unit_position(other));
 }
 
 void leg_change_speed(Unit *unit)

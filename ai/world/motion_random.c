@@ -73,9 +73,9 @@ static Position refuge(Unit *unit, const Unit *feared)
         distance = dice_real(unit, 0.6F, 1.2F) * band;
         angle = dice_real(unit, 0, 2 * PI);
     }
-    /* Upstream adds the creature's facing to an angle that is already in world axes. The traces
-       show the zigzag that results. */
-    return leg_facing_ahead(unit, position_step(here, angle + here.facing, distance));
+    /* Upstream adds the creature's facing to an angle that is already in world axes. That facing
+       stays as it was when the flight began. */
+    return position_step(here, angle + here.facing, distance);
 }
 
 static void flee_begin(Unit *unit, Motion *motion)

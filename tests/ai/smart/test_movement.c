@@ -61,6 +61,22 @@ static void a_move_goes_on_from_where_a_teleport_leaves_it(SmartStage *smart)
     assert_at(smart, 1, 24, 0);
 }
 
+static void a_fleeing_creature_keeps_its_facing(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a25", "");
+    smart_play(smart,
+               ".go xyz 10 4 0 0 | .gm off | .damage 1 | .wait 1s | .npc set data 1 1 | .wait 6s");
+    assert_float_equal(place_of(smart, 1).facing, PI / 2, 0.01F);
+}
+
+static void a_jump_is_no_faster_than_the_client_allows(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a97:100,10 t1 at:66,0,0 | c1 e34:16 a5:1",
+               "UPDATE creature_template SET speed_run = 1");
+    smart_play(smart, ".npc set data 1 1 | .wait 3s");
+    assert_in_range(stage_time(smart->stage, "row id=1", 0), 2000, 2030);
+}
+
 static void the_end_of_a_flight_is_an_arrival(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a25 | c1 e34:13 a5:1", "");
@@ -146,6 +162,8 @@ int main(void)
         smart_test(a_long_cast_fails_on_the_way_home),
         smart_test(a_turn_is_an_arrival_of_its_own_and_the_move_goes_on),
         smart_test(a_move_goes_on_from_where_a_teleport_leaves_it),
+        smart_test(a_fleeing_creature_keeps_its_facing),
+        smart_test(a_jump_is_no_faster_than_the_client_allows),
         smart_test(the_end_of_a_flight_is_an_arrival),
         smart_test(an_evade_while_it_waits_for_help_leaves_it_passive),
         smart_test(a_chaser_that_is_already_there_arrives_once),
