@@ -17,7 +17,8 @@ static uint8_t draw_legs(Unit *unit)
 
 static void wander_begin(Unit *unit, Motion *motion)
 {
-    motion_halt(unit);
+    if (!motion->suspended)
+        motion_halt(unit);
     Position centre = unit_position(unit);
     motion->place.x = centre.x;
     motion->place.y = centre.y;

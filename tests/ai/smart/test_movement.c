@@ -127,6 +127,14 @@ static void a_wanderers_angle_counts_from_its_facing(SmartStage *smart)
     assert_at(smart, 1, 10, 5);
 }
 
+static void a_wanderer_that_stops_chasing_finishes_its_leg(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a21:0",
+               "UPDATE creature SET MovementType = 1, wander_distance = 5");
+    smart_play(smart, ".gm off | .damage 1 | .wait 100 | .npc set data 1 1 | .wait 2s");
+    assert_at(smart, 1, 3.5F, 0);
+}
+
 static void a_summon_evades_to_the_home_that_it_was_given(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD,
@@ -170,6 +178,7 @@ int main(void)
         smart_test(ranged_movement_at_angle_0_goes_to_the_victims_front),
         smart_test(a_follower_that_is_near_enough_stays_on_its_side),
         smart_test(a_wanderers_angle_counts_from_its_facing),
+        smart_test(a_wanderer_that_stops_chasing_finishes_its_leg),
         smart_test(a_summon_evades_to_the_home_that_it_was_given),
         smart_test(an_escort_ends_although_its_last_point_orders_a_move),
         smart_test(a_repeating_escort_restarts_instead_of_being_replaced),
