@@ -24,9 +24,16 @@ void brain_leave(Unit *unit)
     unit->map->notice_depth--;
 }
 
+/* In a crowd's echo each row sends to every member, so the records would outnumber the rows many
+   times over. So what others send to a creature that has once run away is not traced. */
+static bool has_run_away(const Unit *unit)
+{
+    return unit->overran || unit->work_done > WORK_A_TICK;
+}
+
 void brain_notify(Unit *unit, Notice notice)
 {
-    if (notice.kind == NOTICE_DATA)
+    if (notice.kind == NOTICE_DATA && !(notice.other && has_run_away(unit)))
         TRACE(unit, TRACE_DATA, .other = notice.other, {notice.a, notice.b});
     if (!unit->brain->notice || !brain_enter(unit))
         return;

@@ -38,6 +38,17 @@ static void data_that_echoes_between_two_creatures_dies_out(SmartStage *smart)
     assert_clock_ran(smart);
 }
 
+static void data_sent_to_a_creature_that_has_run_away_is_not_traced(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD,
+               "c1 e38:1,1 a45:1,1 t10:2 | c2 e38:1,1 a5:1 link:1 | c2 e61 a5:1 link:2 | c2 e61 "
+               "a5:1 link:1",
+               "");
+    smart_play(smart, ".npc set data 1 1 | .wait 10 | .npc set data 1 1");
+    assert_records(smart, "data guid=2", "field", "0:1");
+    assert_records(smart, "row guid=2 id=0", "id", "0:0 10:0");
+}
+
 static void a_message_passed_along_a_long_line_does_not_overflow_the_stack(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD, "c5 e38:1,1 a45:1,1 t11:5,1 flags:1" CLOCK,
@@ -83,6 +94,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         smart_test(a_ring_of_links_is_cut_and_its_trail_named),
         smart_test(data_that_echoes_between_two_creatures_dies_out),
+        smart_test(data_sent_to_a_creature_that_has_run_away_is_not_traced),
         smart_test(a_message_passed_along_a_long_line_does_not_overflow_the_stack),
         smart_test(summons_that_summon_stop_at_the_family_s_limit),
         smart_test(a_creature_may_despawn_and_kill_itself_in_mid_list),
