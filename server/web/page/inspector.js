@@ -94,10 +94,15 @@ async function readFindings() {
   /** @type {{findings: Finding[]}} */
   const { findings } = await get(`units/${id}/findings`);
   if (id !== scene.selected) return;
+  const tags = ["error", "warning", "note"].map((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    const text = `${count} ${severity}${count > 1 ? "s" : ""}`;
+    return count ? el("span", `tag ${severity}`, text) : "";
+  });
   const details = el("details", "",
-    el("summary", "", `check has ${findings.length} finding${findings.length > 1 ? "s" : ""}`),
+    el("summary", "", "check finds", ...tags),
     el("ul", "", ...findings.map(findingItem)));
-  details.open = findings.length <= 2;
+  details.open = findings.length <= 3;
   byId("findings").replaceChildren(
     findings.length > 0 ? details : el("p", "faint", "✓ check has no findings"));
 }

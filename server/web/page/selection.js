@@ -87,7 +87,11 @@ async function readSession() {
 
 export function startSelection() {
   poll(readSession, () => 500);
-  on("connected", () => (scene.player = undefined));
+  on("connected", () => {
+    // It may be a new session, which has selected nothing.
+    scene.player = undefined;
+    if (scene.selected) count(pick(scene.selected));
+  });
   on("pick", (id) => count(pick(id)));
   byId("drop").onclick = selectNothing;
 }

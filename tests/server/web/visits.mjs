@@ -33,6 +33,9 @@ const visits = {
     await see(page, "#timeline li", "says: Enough!");
     await page.click(".chip[data-group=Speech]");
     assert.equal(await page.locator("#timeline li", { hasText: "Enough!" }).isVisible(), false);
+
+    await type(page, ".sql UPDATE smart_scripts SET link = 77 WHERE entryorguid = 9520 AND id = 8");
+    await see(page, "#findings li", "77");
   },
 
   async markup_in_a_name_stays_text(page) {
