@@ -38,3 +38,15 @@ INSERT INTO creature_classlevelstats (level, class, basehp0, basehp1, basehp2, b
 SELECT n, class, base * health / 100, base * health * 3 / 200, base * health * 5 / 200,
     (60 + 20 * n + n * n) * mana / 100, 10 * n + n * n, 4 * n, n, 1 + n * 0.5, 1 + n * 1.25, 1 + n * 2.0
 FROM curve, classes;
+
+-- The instanced maps of 3.3.5. Rows with a difficulty flag run only in a dungeon or a raid.
+INSERT INTO sim_map (id, kind) SELECT column1, 'dungeon' FROM (VALUES
+    (33), (34), (36), (43), (47), (48), (70), (90), (109), (129), (189), (209), (229), (230), (269),
+    (289), (329), (349), (389), (429), (540), (542), (543), (545), (546), (547), (552), (553),
+    (554), (555), (556), (557), (558), (560), (574), (575), (576), (578), (585), (595), (599),
+    (600), (601), (602), (604), (608), (619), (632), (650), (658), (668));
+INSERT INTO sim_map (id, kind) SELECT column1, 'raid' FROM (VALUES
+    (249), (309), (409), (469), (509), (531), (532), (533), (534), (544), (548), (550), (564),
+    (565), (568), (580), (603), (615), (616), (624), (631), (649), (724));
+INSERT INTO sim_map (id, kind) SELECT column1, 'battleground' FROM (VALUES
+    (30), (489), (529), (566), (607), (628));

@@ -6,7 +6,7 @@
 
 REPLACE INTO sim_setting (name, value) VALUES ('player_race', 'orc');
 
-INSERT INTO sim_map (id, name, kind) VALUES
+REPLACE INTO sim_map (id, name, kind) VALUES
     (0, 'Eastern Kingdoms', 'continent'),
     (30, 'Alterac Valley', 'battleground');
 

@@ -83,7 +83,8 @@ static void opening_a_missing_world_does_not_make_it(void **state)
 static void edits_to_a_copy_never_reach_the_file(void **state)
 {
     (void)state;
-    make_world("w.db", (DatabaseOptions){0}, "INSERT INTO sim_map (id) VALUES (30)");
+    make_world("w.db", (DatabaseOptions){0},
+               "DELETE FROM sim_map; INSERT INTO sim_map (id) VALUES (30)");
     uint64_t before = hash_file("w.db");
     Text error = {0};
     Database *copy = database_open_copy("w.db", &error);

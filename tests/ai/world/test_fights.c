@@ -85,6 +85,15 @@ static void feigning_death_ends_a_fight_outside_dungeons_and_only_hides_inside(S
     assert_records(smart, "evade", "guid", "1010:1");
 }
 
+static void a_real_dungeon_runs_its_rows_for_normal_difficulty(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD,
+               "c1 e11 a5:1 flags:2 | c1 e11 a5:1 flags:4 | c2 e11 a5:1 flags:2",
+               "UPDATE creature SET map = 229 WHERE guid = 1");
+    assert_records(smart, "row", "guid", "0:1");
+    assert_fired(smart, "0:0");
+}
+
 static void a_guardian_takes_its_owner_s_side_and_goes_when_the_owner_dies(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD, "c1 e11 a11:7 t1",
@@ -126,6 +135,7 @@ int main(void)
         smart_test(an_equipment_set_must_be_the_creature_s_own),
         smart_test(an_immune_player_gains_no_threat_but_alone_is_still_attacked),
         smart_test(feigning_death_ends_a_fight_outside_dungeons_and_only_hides_inside),
+        smart_test(a_real_dungeon_runs_its_rows_for_normal_difficulty),
         smart_test(a_guardian_takes_its_owner_s_side_and_goes_when_the_owner_dies),
         smart_test(a_group_says_each_line_once_before_any_twice),
         smart_test(placeholders_are_filled_and_anything_else_is_kept),
