@@ -1,8 +1,8 @@
 #include "ai/core/names.h"
 
 #include "ai/core/brains.h"
-#include "ai/goap/role.h"
 #include "ai/fsm/fsm.h"
+#include "ai/goap/role.h"
 #include "ai/rules/rules.h"
 #include "ai/smart/mind.h"
 #include "ai/tree/tree.h"

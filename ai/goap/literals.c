@@ -32,8 +32,9 @@ static bool refuse(ListReader *reader, const char *code, const char *complaint)
     size_t column = 1;
     for (const char *byte = reader->text; byte != reader->at; byte++)
         column += (*byte & 0xC0) != 0x80;
-    scope_reject(reader->scope, reader->source, code, "at column %zu of `%s`: %s%s%.*s%s", column, reader->text,
-                 complaint, length ? " `" : " the end", length, reader->at, length ? "`" : "");
+    scope_reject(reader->scope, reader->source, code, "at column %zu of `%s`: %s%s%.*s%s", column,
+                 reader->text, complaint, length ? " `" : " the end", length, reader->at,
+                 length ? "`" : "");
     return false;
 }
 

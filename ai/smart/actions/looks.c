@@ -222,7 +222,8 @@ static const ActionDef equip_action = {
                          CHOICE("item2", ITEM, .unchecked = true),
                          CHOICE("item3", ITEM, .unchecked = true)},
               .explain = "give {target} {equipment?equipment set {equipment}|the weapons {item1}, "
-                         "{item2} and {item3}}", .check = check_equipment},
+                         "{item2} and {item3}}",
+              .check = check_equipment},
     .each_creature = equip,
 };
 
