@@ -3,7 +3,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 static void *or_abort(void *memory)
 {
@@ -27,11 +26,7 @@ void *alloc_resize(void *memory, size_t count, size_t size)
 
 void *alloc_slab(void)
 {
-    void *slab = or_abort(aligned_alloc(SLAB_BYTES, SLAB_BYTES));
-#ifdef MADV_HUGEPAGE
-    madvise(slab, SLAB_BYTES, MADV_HUGEPAGE);
-#endif
-    return slab;
+    return or_abort(aligned_alloc(SLAB_BYTES, SLAB_BYTES));
 }
 
 char *alloc_string(const char *string)

@@ -10,7 +10,7 @@ void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *alloc_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *alloc_string(const char *string) __attribute__((returns_nonnull));
 
-/* Not zeroed. Where the system allows, it is one huge page, which makes scattered reads cheaper. */
+/* Not zeroed. It has the size and the alignment of a huge page. */
 enum { SLAB_BYTES = 2 << 20 };
 void *alloc_slab(void) __attribute__((returns_nonnull));
 

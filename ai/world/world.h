@@ -18,6 +18,8 @@ typedef struct WorldOptions {
     DiceMode dice;
     BrainSource brains; /* From brains_source() in ai/core/select.h. */
     JobRunner runner;   /* Zeroed: one map after another. */
+    /* Told of fresh memory that will be read at random, where a huge page pays. May be NULL. */
+    void (*advise_huge_page)(void *memory, size_t bytes);
 } WorldOptions;
 
 /* An empty world. It borrows the content until it is freed or given another. */

@@ -5,7 +5,19 @@
 #include "server/sim/pool.h"
 #include "server/sim/session.h"
 
+#include <sys/mman.h>
+
 enum { SCRIPT_CHECK_MS = 40 };
+
+static void advise_huge_page(void *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)bytes;
+#endif
+}
 
 static bool open_scripts(Simulation *simulation, Text *error)
 {
@@ -42,6 +54,7 @@ Simulation *simulation_open(Store *store, SimulationOptions options, Text *error
         .dice = options.dice,
         .brains = brains_source(&simulation->scripts),
         .runner = pool_runner(simulation->pool),
+        .advise_huge_page = advise_huge_page,
     };
     simulation->world = world_create(simulation->content, &world_options);
     return simulation;
