@@ -84,6 +84,14 @@ bool unit_has_turn(const Unit *unit)
     return unit->turn == unit->map->cursor;
 }
 
+/* Always inlined: gcc takes a function that only prefetches for one without effect, and drops it.
+ */
+__attribute__((always_inline)) static inline void fetch_unit(const Turns *due, uint32_t at)
+{
+    for (size_t offset = 0; at < due->count && offset < sizeof(Unit); offset += CACHE_LINE)
+        __builtin_prefetch((const char *)due->items[at].unit + offset);
+}
+
 void schedule_begin_tick(Map *map)
 {
     Turns *notes = spoke(map, map->now);
@@ -93,6 +101,8 @@ void schedule_begin_tick(Map *map)
     map->due.count = map->next_due = 0;
     while (map->sorting.count > 0)
         ARRAY_PUSH(map->due, heap_pop(&map->sorting));
+    for (uint32_t at = 0; at < FETCH_AHEAD; at++)
+        fetch_unit(&map->due, at);
     if (!map->world->options.poll_all)
         return;
     for (uint32_t slot = map->slot_count; slot-- > 0;) {
@@ -102,28 +112,20 @@ void schedule_begin_tick(Map *map)
     }
 }
 
-static void fetch_ahead(const Turns *due, uint32_t next)
-{
-    if (next + FETCH_AHEAD < due->count) {
-        const char *later = (const char *)due->items[next + FETCH_AHEAD].unit;
-        for (size_t offset = 0; offset < sizeof(Unit); offset += CACHE_LINE)
-            __builtin_prefetch(later + offset);
-    }
-    if (next + 1 < due->count) {
-        const Unit *soon = due->items[next + 1].unit;
-        __builtin_prefetch(soon->cell);
-        __builtin_prefetch(soon->proto);
-        __builtin_prefetch(soon->mind);
-    }
-}
-
 static Turn take_next(Map *map)
 {
     const Turns *due = &map->due;
     if (map->next_due == due->count ||
         (map->woken.count > 0 && map->woken.items[0].turn < due->items[map->next_due].turn))
         return heap_pop(&map->woken);
-    fetch_ahead(due, map->next_due);
+    fetch_unit(due, map->next_due + FETCH_AHEAD);
+    if (map->next_due + 1 < due->count) {
+        const Unit *soon = due->items[map->next_due + 1].unit;
+        __builtin_prefetch(soon->cell);
+        __builtin_prefetch(soon->proto);
+        __builtin_prefetch(soon->mind);
+        __builtin_prefetch(soon->extras);
+    }
     return due->items[map->next_due++];
 }
 
