@@ -64,7 +64,7 @@ static bool leash_is_waived(const Unit *creature)
 bool combat_may_pursue(const Unit *creature, const Unit *target)
 {
     return !creature->evading && !target->evading && combat_may_attack(creature, target) &&
-           (combat_inside_leash(creature, target) || leash_is_waived(creature));
+           (leash_is_waived(creature) || combat_inside_leash(creature, target));
 }
 
 bool combat_is_acceptable(const Unit *creature, const Unit *target)

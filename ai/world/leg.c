@@ -5,11 +5,6 @@
 #define FASTEST_SPEED 28.0F /* Or four times its own running speed. */
 #define SPEED_AFTER_FLEEING 0.66F
 
-bool motion_is_moving(const Unit *unit)
-{
-    return unit->leg.ends_at != 0;
-}
-
 Position unit_position(const Unit *unit)
 {
     const Leg *leg = &unit->leg;

@@ -82,7 +82,7 @@ static void remove_end(Unit *unit, Unit *other)
     Foe *foe = link_find(unit, other);
     threat_forget(unit, foe);
     ARRAY_REMOVE(unit->foes, foe - unit->foes.items);
-    if (unit->victim == other)
+    if (unit->victim == other || unit->motions[MOTION_ACTIVE].kind == MOTION_CHASE)
         unit_depend_on(unit, other);
     unit_wake(unit);
 }

@@ -52,7 +52,11 @@ void motion_resume(Unit *unit, MotionSlot slot, uint32_t delay_ms);
 MotionKind motion_kind(const Unit *unit);
 MotionKind motion_default_kind(const Unit *unit);
 const char *motion_name(MotionKind kind);
-bool motion_is_moving(const Unit *unit);
+static inline bool motion_is_moving(const Unit *unit)
+{
+    return unit->leg.ends_at != 0;
+}
+
 /* Rooted or stunned. */
 bool motion_cannot_move(const Unit *unit);
 /* Fleeing, jumping or stunned. */

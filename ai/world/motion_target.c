@@ -21,7 +21,8 @@ static void track(Unit *unit, MotionKind kind, Unit *target, float distance, flo
     Motion motion = {.kind = (uint8_t)kind,
                      .target = {.unit = target->id, .distance = distance, .angle = angle}};
     motion_put(unit, MOTION_ACTIVE, motion);
-    unit_depend_on(unit, target);
+    if (kind != MOTION_CHASE || !link_find(unit, target)) /* A link does as much, while it lasts. */
+        unit_depend_on(unit, target);
 }
 
 void motion_chase(Unit *unit, Unit *target, float distance, float angle)

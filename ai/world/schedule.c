@@ -9,6 +9,8 @@
 /* How many turns ahead a unit is fetched into the cache. Most of a large world's tick would
    otherwise go on waiting for memory. */
 enum { FETCH_AHEAD = 4, CACHE_LINE = 64 };
+/* Everyone is woken at the start; that much room is not worth keeping. */
+enum { WOKEN_ROOM_KEPT = 1024 };
 
 static void heap_push(Turns *turns, Turn entry)
 {
@@ -37,6 +39,25 @@ static Turn heap_pop(Turns *turns)
     return first;
 }
 
+/* A heapsort in place. It leaves the last turn first, so the result is then reversed. */
+static void sort_turns(Turns *turns)
+{
+    uint32_t count = turns->count;
+    Turn *items = turns->items;
+    for (turns->count = 0; turns->count < count;)
+        heap_push(turns, items[turns->count]);
+    while (turns->count > 0) {
+        Turn first = heap_pop(turns);
+        items[turns->count] = first;
+    }
+    for (uint32_t i = 0; i < count / 2; i++) {
+        Turn swapped = items[i];
+        items[i] = items[count - 1 - i];
+        items[count - 1 - i] = swapped;
+    }
+    turns->count = count;
+}
+
 static Turns *spoke(Map *map, Millis time)
 {
     return &map->wheel[(uint64_t)time / map->tick_ms % WHEEL_TICKS];
@@ -57,6 +78,8 @@ void schedule_wake_at(Unit *unit, Millis time)
         heap_push(&map->woken, (Turn){unit->turn, unit});
         return;
     }
+    if (map->world->options.poll_all) /* Each tick wakes everyone, and notes would only pile up. */
+        return;
     /* A longer sleep than the wheel's lap is broken by one idle update. */
     Millis latest = map->now + (Millis)(WHEEL_TICKS - 1) * map->tick_ms;
     time = schedule_round_up(map, time <= map->now ? map->now + 1 : sooner(time, latest));
@@ -95,12 +118,13 @@ __attribute__((always_inline)) static inline void fetch_unit(const Turns *due, u
 void schedule_begin_tick(Map *map)
 {
     Turns *notes = spoke(map, map->now);
-    ARRAY_EACH (note, *notes)
-        heap_push(&map->sorting, *note);
-    ARRAY_FREE(*notes);
-    map->due.count = map->next_due = 0;
-    while (map->sorting.count > 0)
-        ARRAY_PUSH(map->due, heap_pop(&map->sorting));
+    ARRAY_FREE(map->due);
+    map->due = *notes;
+    map->next_due = 0;
+    *notes = (Turns){0};
+    sort_turns(&map->due);
+    if (map->woken.capacity > WOKEN_ROOM_KEPT && map->woken.count == 0)
+        ARRAY_FREE(map->woken);
     for (uint32_t at = 0; at < FETCH_AHEAD; at++)
         fetch_unit(&map->due, at);
     if (!map->world->options.poll_all)
@@ -148,7 +172,6 @@ void schedule_free(Map *map)
 {
     for (int i = 0; i < WHEEL_TICKS; i++)
         ARRAY_FREE(map->wheel[i]);
-    ARRAY_FREE(map->sorting);
     ARRAY_FREE(map->due);
     ARRAY_FREE(map->woken);
 }

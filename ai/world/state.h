@@ -100,8 +100,7 @@ struct Map {
 
     Turns due; /* In this tick, by turn. */
     uint32_t next_due;
-    Turns woken;   /* During this tick; a heap. */
-    Turns sorting; /* Scratch. */
+    Turns woken; /* During this tick; a heap. */
 
     NumberMap cell_index; /* To 1 + the index in `cells`. */
     ARRAY(Cell *) cells;

@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 100 };
+enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 40 };
 
 typedef struct Figures {
     double start_s, median_ms, p99_ms, mean_ms, peak_bytes, reload_ms, rows;

@@ -166,12 +166,6 @@ void mind_stir(Mind *mind)
     unit_wake(mind->unit);
 }
 
-Unit *mind_owner(const Mind *mind)
-{
-    Unit *stand_in = mind->extras ? map_find(mind->unit->map, mind->extras->stand_in) : NULL;
-    return stand_in ? stand_in : mind->unit;
-}
-
 void mind_set_stand_in(Mind *mind, Unit *stand_in)
 {
     mind_extras(mind)->stand_in = unit_id(stand_in);

@@ -57,12 +57,6 @@ void row_move_to_front(Mind *mind, RowState *state)
     mind->needs_sorting = true;
 }
 
-bool row_is_in_phase(const Mind *mind, const Row *row)
-{
-    uint32_t mask = row->record->phase_mask;
-    return mask == 0 || (mind->phase > 0 && mask >> (mind->phase - 1) & 1);
-}
-
 Verdict row_obstacle(const Mind *mind, const RowState *state)
 {
     const Row *row = state->row;

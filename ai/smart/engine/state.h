@@ -173,7 +173,12 @@ Mind *mind_create(Unit *unit, const Script *script);
 void mind_free(Mind *mind);
 MindExtras *mind_extras(Mind *mind);
 /* Whom the rows take for their owner. */
-Unit *mind_owner(const Mind *mind);
+static inline Unit *mind_owner(const Mind *mind)
+{
+    Unit *stand_in = mind->extras ? map_find(mind->unit->map, mind->extras->stand_in) : NULL;
+    return stand_in ? stand_in : mind->unit;
+}
+
 /* Call before changing a countdown or what it depends on: makes up for sleep, and wakes. */
 void mind_stir(Mind *mind);
 void mind_catch_up(Mind *mind);
@@ -198,7 +203,12 @@ void row_arm(Mind *mind, RowState *state, uint32_t least, uint32_t most);
 void row_arm_by(Mind *mind, RowState *state, ParamRange range);
 void row_initialise(Mind *mind, RowState *state);
 void row_move_to_front(Mind *mind, RowState *state);
-bool row_is_in_phase(const Mind *mind, const Row *row);
+static inline bool row_is_in_phase(const Mind *mind, const Row *row)
+{
+    uint32_t mask = row->record->phase_mask;
+    return mask == 0 || (mind->phase > 0 && mask >> (mind->phase - 1) & 1);
+}
+
 /* By phase, once-mark and charm; VERDICT_NONE if nothing does. */
 Verdict row_obstacle(const Mind *mind, const RowState *state);
 bool row_conditions_hold(const Mind *mind, RowState *state, Unit *invoker);

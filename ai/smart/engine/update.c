@@ -80,9 +80,17 @@ static void poll(Mind *mind, RowState *state)
     }
 }
 
+/* Most rows only wait for an event, and no tick can change them. */
+static bool is_dormant(const RowState *state)
+{
+    return state->timer.left == 0 && state->ready && !state->timer.counting &&
+           state->row->event->polling == NOT_POLLED && state->row->action->waits == WAITS_NEVER;
+}
+
 static void tick_row(Mind *mind, RowState *state, uint32_t elapsed_ms)
 {
-    if (!row_timer_runs(mind, state->row) || !countdown_tick(&state->timer, elapsed_ms))
+    if (is_dormant(state) || !row_timer_runs(mind, state->row) ||
+        !countdown_tick(&state->timer, elapsed_ms))
         return;
     Verdict wait = row_wait(mind, state->row);
     if (wait != VERDICT_NONE) {
@@ -160,6 +168,8 @@ Millis script_sleep(Mind *mind, Bedtime bedtime)
     Millis due = NEVER;
     for (uint32_t i = 0; i < mind->row_count; i++) {
         RowState *state = &mind->rows[i];
+        if (is_dormant(state))
+            continue;
         Millis expiry =
             countdown_sleep(&state->timer, run && row_timer_runs(mind, state->row), bedtime);
         state->has_counted |= state->timer.counting;
