@@ -19,6 +19,7 @@ let recalled = history.length;
 let queue = Promise.resolve();
 let interrupts = 0;
 let waiting = 0;
+let interruptible = false;
 
 /**
  * @param {string} text
@@ -45,8 +46,12 @@ export function run(line) {
   const before = interrupts;
   waiting++;
   queue = queue
-    .then(() => (interrupts === before ? send(line) : undefined))
+    .then(() => {
+      interruptible = interrupts === before;
+      return interruptible ? send(line) : undefined;
+    })
     .finally(() => {
+      interruptible = false;
       waiting--;
       showHint();
     });
@@ -54,11 +59,23 @@ export function run(line) {
   return queue;
 }
 
+/**
+ * Runs commands that later ones rely on, such as a change of selection. They take their place in
+ * the queue now, although they may not be known yet, and no interrupt drops them.
+ * @param {Promise<string[]>} lines
+ */
+export function runWithoutFail(lines) {
+  const known = lines.catch(ignoreRequestFailure);
+  queue = queue.then(async () => {
+    for (const line of (await known) ?? []) await send(line);
+  });
+  return queue;
+}
+
 /** Ends a .wait, and drops the commands behind it. */
 export async function interrupt() {
-  if (waiting === 0) return;
   interrupts++;
-  await post("session/interrupt").catch(ignoreRequestFailure);
+  if (interruptible) await post("session/interrupt").catch(ignoreRequestFailure);
 }
 
 /** The commands that what is typed could become. */

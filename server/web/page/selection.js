@@ -1,8 +1,8 @@
 // Keeps the page's selection and the session's the same, whichever changes.
 import { get } from "./api.js";
-import { run } from "./console.js";
+import { runWithoutFail } from "./console.js";
 import { byId, setText } from "./dom.js";
-import { ignoreRequestFailure, poll } from "./poll.js";
+import { poll } from "./poll.js";
 import { on, scene, tell } from "./scene.js";
 /** @import { Unit } from "./types.js" */
 
@@ -38,6 +38,7 @@ function selectCommand(unit) {
 /**
  * Commands need you near their target. A GM disturbs nobody, so a GM is taken there.
  * @param {string} id
+ * @returns {Promise<string[]>} The commands that bring the session into line.
  */
 async function pick(id) {
   /** @type {Unit} */
@@ -45,25 +46,23 @@ async function pick(id) {
   select(id);
   tell("show", unit);
   const { player } = await get("session");
-  if (player.gm && apart(player, unit) > SIGHT_YARDS) {
-    run(`.go xyz ${unit.x} ${(unit.y + 4).toFixed(2)} ${unit.z} ${unit.map}`);
-  }
-  await run(selectCommand(unit));
+  const go = `.go xyz ${unit.x} ${(unit.y + 4).toFixed(2)} ${unit.z} ${unit.map}`;
+  return [...(player.gm && apart(player, unit) > SIGHT_YARDS ? [go] : []), selectCommand(unit)];
 }
 
 /**
  * Counts the page's own changes, so that a reading from before one cannot undo it.
- * @param {Promise<void>} change
+ * @param {Promise<string[]>} commands
  */
-function count(change) {
+function change(commands) {
   changesBegun++;
-  change.catch(ignoreRequestFailure).finally(() => changesEnded++);
+  runWithoutFail(commands).finally(() => changesEnded++);
 }
 
 export function selectNothing() {
   if (!scene.selected) return;
   select("");
-  count(run(".select none"));
+  change(Promise.resolve([".select none"]));
 }
 
 async function readSession() {
@@ -90,8 +89,8 @@ export function startSelection() {
   on("connected", () => {
     // It may be a new session, which has selected nothing.
     scene.player = undefined;
-    if (scene.selected) count(pick(scene.selected));
+    if (scene.selected) change(pick(scene.selected));
   });
-  on("pick", (id) => count(pick(id)));
+  on("pick", (id) => change(pick(id)));
   byId("drop").onclick = selectNothing;
 }

@@ -88,6 +88,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         VISIT(a_blow_lights_up_the_rows_that_answer_it, start),
+        VISIT(a_command_typed_right_after_a_pick_is_about_that_creature, start),
         VISIT(markup_in_a_name_stays_text, start),
         VISIT(another_origin_cannot_send_a_command, start),
         VISIT(each_brain_is_drawn_with_its_active_part, start),

@@ -38,6 +38,24 @@ const visits = {
     await see(page, "#findings li", "77");
   },
 
+  async a_command_typed_right_after_a_pick_is_about_that_creature(page) {
+    await see(page, "#roster button");
+    await find(page, "grark", "Grark Lorkrub");
+    let answer;
+    const held = new Promise((resolve) => (answer = resolve));
+    await page.route(/v1\/session\?/, (route) => held.then(() => route.continue()));
+    await page.fill("#search", "nogg");
+    await page.press("#search", "Enter");
+    await see(page, "#name", "Nogg");
+    await page.click("#pause");
+    await page.fill("#command", ".npc info");
+    await page.press("#command", "Enter");
+    answer();
+    assert.match(await page.locator("#transcript pre", { hasText: ": guid" }).textContent(),
+      /^Nogg: guid/);
+    await see(page, "#pause", "Resume");
+  },
+
   async markup_in_a_name_stays_text(page) {
     const markup = "<img src=x onerror=alert(1)><u>Bad</u>";
     await see(page, "#roster button");
