@@ -5,7 +5,7 @@ static size_t mind_size(const Definition *definition)
     const GoapRole *role = (const GoapRole *)definition;
     return sizeof(GoapMind) + role->goals.count * sizeof(GoalMemory) +
            role->facts.count * (sizeof(Millis) + sizeof(bool)) +
-           role->actions.count * (sizeof(Millis) + sizeof(uint8_t));
+           role->actions.count * (sizeof(Millis) + sizeof(uint8_t) + sizeof(bool));
 }
 
 static void lay_out(GoapMind *mind)
@@ -16,6 +16,7 @@ static void lay_out(GoapMind *mind)
     mind->done_at = mind->true_until + role->facts.count;
     mind->facts = (bool *)(mind->done_at + role->actions.count);
     mind->hindrances = (uint8_t *)(mind->facts + role->facts.count);
+    mind->fell_short = (bool *)(mind->hindrances + role->actions.count);
     for (uint32_t i = 0; i < role->goals.count; i++)
         mind->goals[i].adopted_at = NEVER;
     for (uint32_t i = 0; i < role->actions.count; i++)

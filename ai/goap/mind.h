@@ -47,6 +47,7 @@ typedef struct GoapMind {
     Millis *done_at;    /* For each action; NEVER before the first time. */
     bool *facts;
     uint8_t *hindrances; /* For each action, when it last planned. */
+    bool *fell_short;    /* For each action: when it last ended, not all that it gives was so. */
 } GoapMind;
 
 static inline const GoapRole *role_of(const GoapMind *mind)

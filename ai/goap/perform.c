@@ -171,6 +171,7 @@ static bool have_effect(GoapMind *mind)
     mind->done_at[action] = agent_now(&mind->agent);
     goap_remember(mind, role_of(mind)->operators[action].effects);
     goap_sense(mind);
+    mind->fell_short[action] = !goap_holds(role_of(mind)->operators[action].effects, mind->facts);
     mind->phase = PHASE_STARTING;
     if (++mind->step == mind->plan.steps.count || !(mind->pursued & (mind->open | ~mind->wanted))) {
         finish(mind);

@@ -118,7 +118,7 @@ static WhyReason why_unplanned(const GoapMind *mind, uint32_t index, Text *out)
     return mind->done_at[index] == NEVER ? WHY_NOT_REACHED : WHY_FIRED;
 }
 
-static WhyReason why_action(const GoapMind *mind, uint32_t index, Text *out)
+static WhyReason why_in_plan_or_not(const GoapMind *mind, uint32_t index, Text *out)
 {
     for (uint32_t step = mind->step; step < mind->plan.steps.count; step++) {
         if (mind->plan.steps.items[step] == index) {
@@ -130,6 +130,19 @@ static WhyReason why_action(const GoapMind *mind, uint32_t index, Text *out)
         }
     }
     return why_unplanned(mind, index, out);
+}
+
+/* An action that never has its promised effect is planned again and again, which looks like work.
+ */
+static WhyReason why_action(const GoapMind *mind, uint32_t index, Text *out)
+{
+    WhyReason reason = why_in_plan_or_not(mind, index, out);
+    if (mind->fell_short[index]) {
+        text_add(out, "; it should give ");
+        goap_add_literals(out, role_of(mind), role_of(mind)->operators[index].effects);
+        text_add(out, ", but the sensors disagreed when it last ended");
+    }
+    return reason;
 }
 
 void goap_why(const Agent *agent, Text *out)

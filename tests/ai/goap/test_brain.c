@@ -126,6 +126,34 @@ static void a_forecast_that_does_not_come_true_stops_the_next_step(void **state)
     stage_close(stage);
 }
 
+static void why_points_out_an_action_that_does_not_give_what_it_promises(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open(
+        PLANNER_WORLD FACTS("name, true_if", "('rich', 'x > 2')")
+            GOALS("name, wants", "('g', 'rich')")
+                ACTIONS("name, gives, duration_ms, effect", "('earn', 'rich', 1000, 'x += 1')"));
+    assert_lacks(stage_play(stage, ".select 1 | .wait 500 | .why"), "disagreed");
+    assert_contains(stage_play(stage, ".wait 1s | .why"),
+                    "it should give rich, but the sensors disagreed when it last ended");
+    assert_lacks(stage_play(stage, ".wait 5s | .why"), "disagreed");
+    stage_close(stage);
+}
+
+static void expectations_can_ask_the_brain_an_expression(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open(ERRAND);
+    stage_play(stage, ".select 1 | .expect no that \"y == 7\" | .expect that \"y == 7\" within 1m");
+    assert_in_range(world_now(stage->simulation->world), 11000, 11050);
+    assert_contains(stage_refused(stage, ".expect that \"x > 1\""), "its brain says: false");
+    assert_contains(stage_refused(stage, ".expect no that \"z > 1\""), "Cannot test");
+    assert_contains(stage_refused(stage, ".expect that x"), "an expression in quotes");
+    stage_play(stage, ".npc add temp 2 | .select entry 2");
+    assert_contains(stage_refused(stage, ".expect no that \"x\""), "has no blackboard");
+    stage_close(stage);
+}
+
 #define TWO_PRIORITIES                                                                    \
     PLANNER_WORLD GOALS("name, priority, wants, wanted_if",                               \
                         "('chore', 0, 'a', 'not data(3)'), ('alarm', 5, 'b', 'data(1)')") \
@@ -256,6 +284,8 @@ int main(void)
         cmocka_unit_test(when_its_target_goes_it_takes_the_next_and_then_waits_for_one),
         cmocka_unit_test(a_step_that_keeps_failing_is_tried_less_and_less_often),
         cmocka_unit_test(a_forecast_that_does_not_come_true_stops_the_next_step),
+        cmocka_unit_test(why_points_out_an_action_that_does_not_give_what_it_promises),
+        cmocka_unit_test(expectations_can_ask_the_brain_an_expression),
         cmocka_unit_test(a_better_goal_interrupts_only_once_it_has_a_plan),
         cmocka_unit_test(it_stops_where_it_is_when_its_goal_or_its_check_ends),
         cmocka_unit_test(a_large_search_is_spread_over_ticks_and_survives_a_reload),
