@@ -62,10 +62,13 @@ static GmResult conclude(GmCall *call, const Expectation *expectation)
                          "Cannot tell '%s': more than %u records have come, and the oldest "
                          "are forgotten. Use .mark before what you want to test.",
                          expectation->source, journal->limit);
-    if (expectation_is_met(expectation))
-        return gm_say(call, "As expected.");
-    expectation_add_failure(expectation, call->session, &call->reply);
-    return GM_REFUSED;
+    if (!expectation_is_met(expectation)) {
+        expectation_add_failure(expectation, call->session, &call->reply);
+        return GM_REFUSED;
+    }
+    gm_say(call, "As expected.");
+    expectation_add_doubts(expectation, call->session, &call->reply);
+    return GM_OK;
 }
 
 /* Looks after every tick. A live server calls back for each; on the virtual clock this loops. */

@@ -30,5 +30,7 @@ bool expectation_is_met(const Expectation *expectation);
 /* Whether nothing that may still happen can change the outcome. */
 bool expectation_is_settled(const Expectation *expectation);
 
+/* In failure.c: warns of each row that it names and the unit lacks, as that can never fire. */
+void expectation_add_doubts(const Expectation *expectation, const Session *session, Text *out);
 /* In failure.c: what went wrong, what happened in its place, and .why for the rows in question. */
 void expectation_add_failure(const Expectation *expectation, Session *session, Text *out);

@@ -1,4 +1,4 @@
-/* The report on an expectation that failed. */
+/* The report on an expectation that failed, or that could not have. */
 #include "ai/smart/why.h"
 #include "ai/world/map.h"
 #include "server/text/words.h"
@@ -200,6 +200,27 @@ static void report_records(const Report *report)
         text_add(report->out, "The selection has left the world, so there is no .why for it.\n");
     if (unit)
         add_why(report, unit, topic_of(pattern, unit));
+}
+
+static bool lacks_row(const Unit *unit, WhyTopic topic)
+{
+    Why why = {0};
+    smart_why(unit, &why);
+    bool found = why_narrow(&why, unit_content(unit), topic);
+    why_free(&why);
+    return !found;
+}
+
+void expectation_add_doubts(const Expectation *expectation, const Session *session, Text *out)
+{
+    for (uint32_t i = 0; expectation->count == 0 && i < expectation->step_count; i++) {
+        const Pattern *pattern = &expectation->steps[i];
+        const Unit *unit = pattern->kind == TRACE_ROW ? unit_in_question(pattern, session) : NULL;
+        WhyTopic topic = unit && !unit_is_player(unit) ? topic_of(pattern, unit) : (WhyTopic){0};
+        if (topic.has_id && lacks_row(unit, topic))
+            text_printf(out, "But '%s' names no row that %s has now.\n", pattern->source,
+                        unit_name(unit));
+    }
 }
 
 void expectation_add_failure(const Expectation *expectation, Session *session, Text *out)

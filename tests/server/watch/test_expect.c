@@ -127,6 +127,15 @@ static void a_mistake_in_the_line_is_refused_and_never_passes(void **state)
     assert_fails(stage, "no dead", "the selection, which is empty");
 }
 
+static void the_absence_of_a_row_that_does_not_exist_passes_with_a_warning(void **state)
+{
+    Stage *stage = at_bandit(state);
+    assert_contains(stage_play(stage, ".expect no row 77"),
+                    "But 'row 77' names no row that Bandit has now.");
+    assert_lacks(stage_play(stage, ".expect no row 1"), "But");
+    assert_lacks(stage_play(stage, ".expect no row"), "But");
+}
+
 static void forgotten_records_cannot_make_an_absence_pass(void **state)
 {
     Stage *stage = at_bandit(state);
@@ -169,6 +178,7 @@ int main(void)
         YARD_TEST(claims_read_the_selection_s_present_state),
         YARD_TEST(a_failure_shows_the_rows_that_should_have_done_it),
         YARD_TEST(a_mistake_in_the_line_is_refused_and_never_passes),
+        YARD_TEST(the_absence_of_a_row_that_does_not_exist_passes_with_a_warning),
         YARD_TEST(forgotten_records_cannot_make_an_absence_pass),
         YARD_TEST(filters_hide_records_from_the_console_but_not_from_expect),
         YARD_TEST(a_session_that_uses_none_of_it_keeps_nothing),
