@@ -80,6 +80,50 @@ static void a_flood_is_held_to_the_stated_rate(void **state)
     expect_healthy_and_stop(&server);
 }
 
+/* A search of these holds the loop for many times the millisecond that makes a command slow. */
+#define MANY_NAMES                                                                             \
+    "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 20000) "           \
+    "INSERT INTO creature_template (entry, name, unit_class) SELECT i, hex(zeroblob(100)), 1 " \
+    "FROM n"
+#define SLOW_COMMAND ".lookup creature 0000000001\n"
+
+static long time_of_next_reply(Peer *peer)
+{
+    const char *passed = peer_await(peer, "\"kind\":\"reply\"");
+    return strtol(strrchr(passed, '{') + strlen("{\"t\":"), NULL, 10);
+}
+
+/* While a .step runs, each pass of the loop moves the world's clock. So replies that carry the same
+   time were made in one pass, with no tick and no other console served between them. */
+static void the_world_ticks_between_the_slow_commands_of_many_consoles(void **state)
+{
+    (void)state;
+    enum { FLOODERS = 8 };
+    live_make_world("w.db", YARD MANY_NAMES);
+    LiveServer server = live_serve("w.db", NULL);
+    Peer flooders[FLOODERS];
+    for (size_t i = 0; i < FLOODERS; i++)
+        flooders[i] = live_console(&server);
+    Peer stepper = live_console(&server);
+    peer_send(&stepper, ".step 1000h\n");
+    peer_ask(&flooders[0], ".wait 1m");
+    for (size_t i = 0; i < FLOODERS; i++)
+        peer_send(&flooders[i], SLOW_COMMAND SLOW_COMMAND SLOW_COMMAND SLOW_COMMAND);
+    long times[FLOODERS];
+    for (size_t i = 0; i < FLOODERS; i++) {
+        for (int reply = 0; reply < 3; reply++)
+            times[i] = time_of_next_reply(&flooders[i]);
+        int in_same_pass = 0;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            in_same_pass += times[earlier] == times[i];
+        assert_in_range(in_same_pass, 0, 1); /* A tick may be up to a millisecond away. */
+    }
+    assert_int_equal(live_stop(&server, SIGTERM), 0);
+    for (size_t i = 0; i < FLOODERS; i++)
+        peer_close(&flooders[i]);
+    peer_close(&stepper);
+}
+
 static void a_console_that_does_not_read_loses_records_and_holds_nobody_up(void **state)
 {
     (void)state;
@@ -189,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_line_too_long_is_refused_whole),
         cmocka_unit_test(consoles_up_to_the_limit_work_and_one_more_is_told_why_not),
         cmocka_unit_test(a_flood_is_held_to_the_stated_rate),
+        cmocka_unit_test(the_world_ticks_between_the_slow_commands_of_many_consoles),
         cmocka_unit_test(a_console_that_does_not_read_loses_records_and_holds_nobody_up),
         cmocka_unit_test(a_console_may_vanish_in_any_command),
         cmocka_unit_test(a_slow_query_holds_up_neither_the_world_nor_a_shutdown),

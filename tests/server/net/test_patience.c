@@ -112,6 +112,22 @@ static void a_server_that_was_held_up_says_so_and_gives_the_time_up(void **state
     stop(&server, &first, &second);
 }
 
+static void the_time_that_a_step_takes_is_not_lateness(void **state)
+{
+    (void)state;
+    LiveServer server = serve((Patience){HOUR_MS, HOUR_MS, HOUR_MS}, "");
+    Peer stepper = live_console(&server);
+    Peer other = live_console(&server);
+    peer_send(&stepper, ".step 1000h\n");
+    peer_ask(&other, ".wait 1m");
+    kill(server.pid, SIGSTOP);
+    uv_sleep(PACER_MOST_LAG_MS + 400);
+    kill(server.pid, SIGCONT);
+    peer_ask(&other, ".wait 1m");
+    assert_lacks(peer_ask(&other, ".server info"), "Fell behind");
+    stop(&server, &stepper, &other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +135,7 @@ int main(void)
         cmocka_unit_test(after_a_wrong_password_no_connection_gets_an_answer_until_the_delay_ends),
         cmocka_unit_test(a_console_that_stays_behind_is_closed_and_an_idle_one_is_not),
         cmocka_unit_test(a_server_that_was_held_up_says_so_and_gives_the_time_up),
+        cmocka_unit_test(the_time_that_a_step_takes_is_not_lateness),
     };
     return cmocka_run_group_tests(tests, tables_enter_folder, tables_leave_folder);
 }
