@@ -25,6 +25,13 @@ void *array_grow(void *items, uint32_t *capacity, size_t size) __attribute__((re
         (array).count++;                                                                         \
     } while (0)
 
+/* Makes room for that many elements in all. */
+#define ARRAY_RESERVE(array, wanted)                                                             \
+    do {                                                                                         \
+        while ((array).capacity < (wanted))                                                      \
+            (array).items = array_grow((array).items, &(array).capacity, sizeof *(array).items); \
+    } while (0)
+
 /* Keeps the order of the rest. */
 #define ARRAY_REMOVE(array, at)                                         \
     do {                                                                \

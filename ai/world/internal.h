@@ -20,7 +20,8 @@ static inline const Rules *rules_of(const Unit *unit)
 /* schedule.c */
 void schedule_wake_at(Unit *unit, Millis time);
 void schedule_free(Map *map);
-void schedule_begin_tick(Map *map);
+/* Call once in a tick, right before the first schedule_next(). */
+void schedule_begin_turns(Map *map);
 Unit *schedule_next(Map *map);
 /* The time of the first tick at or after `time`. */
 Millis schedule_round_up(const Map *map, Millis time);

@@ -196,9 +196,9 @@ void map_tick(Map *map, Millis now)
     map->now = now;
     map->cursor = BEFORE_ALL_TURNS;
     map->awake = map->group_changes = 0;
-    schedule_begin_tick(map);
     if (map->next_respawn <= now)
         spawns_respawn_due(map);
+    schedule_begin_turns(map);
     for (Unit *unit; (unit = schedule_next(map));) {
         if (unit->leaving)
             continue;

@@ -1,71 +1,35 @@
 /* Who is updated when.
 
-   A sleeper leaves a note in the spoke of a timing wheel. Notes are never taken back: one whose
-   unit has since been woken or removed is passed over when its tick comes. The notes of a tick are
-   sorted by turn, and units woken during it wait in a heap, so the order is the same whether they
-   slept or were polled. */
+   A sleeper leaves a note in the timing wheel. Notes are never taken back: one whose unit has since
+   been woken or removed is passed over when its tick comes. The notes of a tick are sorted by turn,
+   and units woken during it wait in a heap, so the order is the same whether they slept or were
+   polled. */
 #include "ai/world/internal.h"
 
-/* How many turns ahead a unit is fetched into the cache. Most of a large world's tick would
-   otherwise go on waiting for memory. */
-enum { FETCH_AHEAD = 4, CACHE_LINE = 64 };
-/* Everyone is woken at the start; that much room is not worth keeping. */
-enum { WOKEN_ROOM_KEPT = 1024 };
+/* Most of a large world's tick would go on waiting for memory. So a unit is fetched into the cache
+   some turns ahead, and what it points to once it has had time to arrive. */
+enum { UNIT_AHEAD = 6, PARTS_AHEAD = 3, CACHE_LINE = 64, MIND_BYTES_FETCHED = 5 * CACHE_LINE };
+/* Everyone is due at the start; that much room is not worth keeping. */
+enum { ROOM_KEPT = 8192 };
 
-static void heap_push(Turns *turns, Turn entry)
+static uint64_t tick_at(const Map *map, Millis time)
 {
-    ARRAY_PUSH(*turns, entry);
-    Turn *heap = turns->items;
-    uint32_t at = turns->count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].turn > entry.turn; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = entry;
-}
-
-static Turn heap_pop(Turns *turns)
-{
-    Turn *heap = turns->items;
-    Turn first = heap[0];
-    uint32_t count = --turns->count;
-    Turn last = heap[count];
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < count; at = child, child = at * 2 + 1) {
-        child += child + 1 < count && heap[child + 1].turn < heap[child].turn;
-        if (last.turn < heap[child].turn)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return first;
-}
-
-/* A heapsort in place. It leaves the last turn first, so the result is then reversed. */
-static void sort_turns(Turns *turns)
-{
-    uint32_t count = turns->count;
-    Turn *items = turns->items;
-    for (turns->count = 0; turns->count < count;)
-        heap_push(turns, items[turns->count]);
-    while (turns->count > 0) {
-        Turn first = heap_pop(turns);
-        items[turns->count] = first;
-    }
-    for (uint32_t i = 0; i < count / 2; i++) {
-        Turn swapped = items[i];
-        items[i] = items[count - 1 - i];
-        items[count - 1 - i] = swapped;
-    }
-    turns->count = count;
-}
-
-static Turns *spoke(Map *map, Millis time)
-{
-    return &map->wheel[(uint64_t)time / map->tick_ms % WHEEL_TICKS];
+    return (uint64_t)time / map->tick_ms;
 }
 
 Millis schedule_round_up(const Map *map, Millis time)
 {
     return time == NEVER ? NEVER : (time + map->tick_ms - 1) / map->tick_ms * map->tick_ms;
+}
+
+static void wake_in_this_tick(Unit *unit)
+{
+    Map *map = unit->map;
+    unit->wakes_at = map->now;
+    if (map->cursor == BEFORE_ALL_TURNS)
+        ARRAY_PUSH(map->due, (Turn){unit->turn, unit});
+    else
+        turns_push(&map->woken, (Turn){unit->turn, unit});
 }
 
 void schedule_wake_at(Unit *unit, Millis time)
@@ -74,20 +38,20 @@ void schedule_wake_at(Unit *unit, Millis time)
     if (time >= unit->wakes_at || unit->wakes_at <= map->now)
         return;
     if (time <= map->now && unit->turn > map->cursor) {
-        unit->wakes_at = map->now;
-        heap_push(&map->woken, (Turn){unit->turn, unit});
+        wake_in_this_tick(unit);
         return;
     }
     if (map->world->options.poll_all) /* Each tick wakes everyone, and notes would only pile up. */
         return;
     /* A longer sleep than the wheel's lap is broken by one idle update. */
     Millis latest = map->now + (Millis)(WHEEL_TICKS - 1) * map->tick_ms;
-    time = schedule_round_up(map, time <= map->now ? map->now + 1 : sooner(time, latest));
+    time = time <= map->now ? map->now + 1 : sooner(time, latest);
+    uint64_t tick = tick_at(map, time + map->tick_ms - 1);
+    time = (Millis)tick * map->tick_ms;
     if (time >= unit->wakes_at)
         return;
     unit->wakes_at = time;
-    Turns *notes = spoke(map, time);
-    ARRAY_PUSH(*notes, (Turn){unit->turn, unit});
+    wheel_add(&map->wheel, tick, (Turn){unit->turn, unit});
 }
 
 void unit_wake(Unit *unit)
@@ -109,26 +73,35 @@ bool unit_has_turn(const Unit *unit)
 
 /* Always inlined: gcc takes a function that only prefetches for one without effect, and drops it.
  */
-__attribute__((always_inline)) static inline void fetch_unit(const Turns *due, uint32_t at)
+#define PREFETCHER __attribute__((always_inline)) static inline void
+
+PREFETCHER fetch(const void *memory, size_t bytes)
 {
-    for (size_t offset = 0; at < due->count && offset < sizeof(Unit); offset += CACHE_LINE)
-        __builtin_prefetch((const char *)due->items[at].unit + offset);
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)memory + offset);
 }
 
-void schedule_begin_tick(Map *map)
+PREFETCHER fetch_unit(const Map *map, uint32_t at)
 {
-    Turns *notes = spoke(map, map->now);
-    ARRAY_FREE(map->due);
-    map->due = *notes;
-    map->next_due = 0;
-    *notes = (Turns){0};
-    sort_turns(&map->due);
-    if (map->woken.capacity > WOKEN_ROOM_KEPT && map->woken.count == 0)
-        ARRAY_FREE(map->woken);
-    for (uint32_t at = 0; at < FETCH_AHEAD; at++)
-        fetch_unit(&map->due, at);
-    if (!map->world->options.poll_all)
+    if (at < map->due.count)
+        fetch(map->due.items[at].unit, sizeof(Unit) + CACHE_LINE - 1);
+}
+
+PREFETCHER fetch_parts(const Map *map, uint32_t at)
+{
+    if (at >= map->due.count)
         return;
+    const Unit *unit = map->due.items[at].unit;
+    __builtin_prefetch(unit->cell);
+    __builtin_prefetch(unit->proto);
+    __builtin_prefetch(unit->extras);
+    if (unit->mind && (unit->engaged || unit->brain_due <= map->now))
+        fetch(unit->mind, MIND_BYTES_FETCHED);
+}
+
+static void wake_everyone(const Map *map)
+{
     for (uint32_t slot = map->slot_count; slot-- > 0;) {
         Unit *unit = map_slot(map, slot);
         if (unit)
@@ -136,20 +109,35 @@ void schedule_begin_tick(Map *map)
     }
 }
 
+static void empty(Turns *turns)
+{
+    turns->count = 0;
+    if (turns->capacity > ROOM_KEPT)
+        ARRAY_FREE(*turns);
+}
+
+void schedule_begin_turns(Map *map)
+{
+    if (map->world->options.poll_all)
+        wake_everyone(map);
+    wheel_take(&map->wheel, tick_at(map, map->now), &map->due);
+    turns_sort(&map->due, &map->woken);
+    empty(&map->woken);
+    map->next_due = 0;
+    for (uint32_t at = 0; at < UNIT_AHEAD; at++)
+        fetch_unit(map, at);
+    for (uint32_t at = 0; at < PARTS_AHEAD; at++)
+        fetch_parts(map, at);
+}
+
 static Turn take_next(Map *map)
 {
     const Turns *due = &map->due;
     if (map->next_due == due->count ||
         (map->woken.count > 0 && map->woken.items[0].turn < due->items[map->next_due].turn))
-        return heap_pop(&map->woken);
-    fetch_unit(due, map->next_due + FETCH_AHEAD);
-    if (map->next_due + 1 < due->count) {
-        const Unit *soon = due->items[map->next_due + 1].unit;
-        __builtin_prefetch(soon->cell);
-        __builtin_prefetch(soon->proto);
-        __builtin_prefetch(soon->mind);
-        __builtin_prefetch(soon->extras);
-    }
+        return turns_pop(&map->woken);
+    fetch_unit(map, map->next_due + UNIT_AHEAD);
+    fetch_parts(map, map->next_due + PARTS_AHEAD);
     return due->items[map->next_due++];
 }
 
@@ -164,14 +152,14 @@ Unit *schedule_next(Map *map)
             return unit;
         }
     }
+    empty(&map->due);
     map->cursor = AFTER_ALL_TURNS;
     return NULL;
 }
 
 void schedule_free(Map *map)
 {
-    for (int i = 0; i < WHEEL_TICKS; i++)
-        ARRAY_FREE(map->wheel[i]);
+    wheel_free(&map->wheel);
     ARRAY_FREE(map->due);
     ARRAY_FREE(map->woken);
 }

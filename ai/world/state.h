@@ -8,9 +8,10 @@
 #include "ai/world/object.h"
 #include "ai/world/player.h"
 #include "ai/world/profile.h"
+#include "ai/world/wheel.h"
 #include "ai/world/world.h"
 
-enum { UNITS_A_PAGE = 64, WHEEL_TICKS = 2048, FACTION_BITS = 64 };
+enum { UNITS_A_PAGE = 64, FACTION_BITS = 64 };
 
 /* Map.cursor while no unit has had its turn, and once all have. */
 #define BEFORE_ALL_TURNS 0
@@ -32,13 +33,6 @@ typedef struct Cell {
     ARRAY(Unit *) units;
     struct Cell *block[9]; /* Those nine; NULL where there is none yet. */
 } Cell;
-
-typedef struct Turn {
-    uint64_t turn;
-    Unit *unit;
-} Turn;
-
-typedef ARRAY(Turn) Turns;
 
 /* What has become of one row of `creature` or `gameobject`. */
 typedef struct SpawnSlot {
@@ -122,7 +116,7 @@ struct Map {
     ARRAY(TraceRecord) records;
     Arena record_strings;
 
-    Turns wheel[WHEEL_TICKS];
+    Wheel wheel;
 };
 
 struct World {

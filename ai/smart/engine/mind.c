@@ -16,7 +16,6 @@ static bool exists_on(const Row *row, const Map *map)
 
 static void add_rows(Mind *mind, const Row *rows, uint32_t count)
 {
-    mind->rows = alloc_resize(mind->rows, mind->row_count + count, sizeof(RowState));
     for (const Row *row = rows; row < rows + count; row++) {
         if (!exists_on(row, mind->unit->map))
             continue;
@@ -29,10 +28,12 @@ static void add_rows(Mind *mind, const Row *rows, uint32_t count)
 
 Mind *mind_create(Unit *unit, const Script *script)
 {
-    Mind *mind = NEW(Mind);
+    Mind *mind =
+        alloc_resize(NULL, 1, sizeof(Mind) + (script ? script->count : 0) * sizeof(RowState));
     *mind = (Mind){.unit = unit,
                    .rules = content_rules(unit_content(unit)),
                    .script = script,
+                   .rows = mind->own_rows,
                    .counted_to = unit_clock(unit),
                    .runs = true};
     mind->created_at = (uint32_t)map_now(unit->map);
@@ -57,7 +58,8 @@ void mind_free(Mind *mind)
         free(extras->installed.records);
     }
     free(extras);
-    free(mind->rows);
+    if (mind->rows != mind->own_rows)
+        free(mind->rows);
     free(mind);
 }
 
@@ -72,7 +74,7 @@ static bool is_installed(const Mind *mind, const Row *row)
 
 void mind_move_to(Mind *mind, const Script *script)
 {
-    for (RowState *state = mind->rows; state && state < mind->rows + mind->row_count; state++) {
+    for (RowState *state = mind->rows; state < mind->rows + mind->row_count; state++) {
         if (!is_installed(mind, state->row))
             state->row = script->items + (state->row - mind->script->items);
     }
@@ -108,6 +110,9 @@ void mind_take_installed_rows(Mind *mind)
     if (!extras->installed.pending)
         return;
     extras->installed.pending = false;
+    /* Rows are installed once, so they are still its own. */
+    mind->rows = alloc_zeroed(mind->row_count + extras->installed.count, sizeof(RowState));
+    memcpy(mind->rows, mind->own_rows, mind->row_count * sizeof(RowState));
     add_rows(mind, extras->installed.rows, extras->installed.count);
 }
 

@@ -166,6 +166,7 @@ struct Mind {
     bool runs;
     bool keeps_phase; /* Through resets that would forget it. */
     bool appeared_early;
+    RowState own_rows[]; /* Where `rows` points until rows are installed: near, for the cache. */
 };
 
 /* mind.c */
