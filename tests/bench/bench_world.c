@@ -13,10 +13,11 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 40 };
+enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 40, RUNS = 5 };
 
 typedef struct Figures {
     double start_s, median_ms, p99_ms, mean_ms, peak_bytes, reload_ms, rows;
+    double least_mean_ms, most_mean_ms; /* Among the runs. */
 } Figures;
 
 static char scratch[] = "/tmp/npcsim-bench-XXXXXX";
@@ -119,17 +120,29 @@ static Outcome run_child(const char *const *argv)
     return outcome;
 }
 
+/* Each figure is the median of several runs, as other work on the machine can spoil any one. */
 static Figures measure(const char *path, const char *mode)
 {
     bool polls = strcmp(mode, "poll") == 0;
     char ticks[16];
     snprintf(ticks, sizeof ticks, "%d", polls ? POLLED_TICKS : TIMED_TICKS);
-    char *rest = (char *)run_child((const char *const[]){self, path, mode, ticks, NULL}).out;
     Figures figures;
     double *fields[] = {&figures.start_s,    &figures.median_ms, &figures.p99_ms, &figures.mean_ms,
                         &figures.peak_bytes, &figures.reload_ms, &figures.rows};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        *fields[i] = strtod(rest, &rest);
+    double samples[COUNT_OF(fields)][RUNS];
+    for (size_t run = 0; run < RUNS; run++) {
+        char *rest = (char *)run_child((const char *const[]){self, path, mode, ticks, NULL}).out;
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            samples[i][run] = strtod(rest, &rest);
+    }
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        qsort(samples[i], RUNS, sizeof(double), compare_doubles);
+        *fields[i] = samples[i][RUNS / 2];
+        if (fields[i] == &figures.mean_ms) {
+            figures.least_mean_ms = samples[i][0];
+            figures.most_mean_ms = samples[i][RUNS - 1];
+        }
+    }
     if (figures.rows == 0 && !polls) {
         printf("%s: no row fired  MISSED\n", path);
         all_met = false;
@@ -188,9 +201,10 @@ static void judge(const char *what, double figure, bool at_most, double target)
 
 static void print_figures(const char *name, Figures figures)
 {
-    printf("%s: tick median %.3f ms, p99 %.3f ms, mean %.3f ms; start %.2f s; %.0f MB\n", name,
-           figures.median_ms, figures.p99_ms, figures.mean_ms, figures.start_s,
-           figures.peak_bytes / 1e6);
+    printf("%s: tick median %.3f ms, p99 %.3f ms, mean %.4f ms (%.4f to %.4f); start %.2f s; %.0f "
+           "MB\n",
+           name, figures.median_ms, figures.p99_ms, figures.mean_ms, figures.least_mean_ms,
+           figures.most_mean_ms, figures.start_s, figures.peak_bytes / 1e6);
     fflush(stdout);
 }
 
