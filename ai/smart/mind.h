@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/smart/script.h"
+#include "ai/world/job.h"
 
 extern const BrainType smart_brain;        /* SmartAI */
 extern const BrainType smart_object_brain; /* SmartGameObjectAI */
@@ -50,6 +51,7 @@ typedef struct TimedEvent {
     uint32_t repeat_least, repeat_most; /* Both 0: fires once. */
     uint32_t chance;                    /* 0 is 100. */
     bool while_charmed;
+    Job job; /* If it has a `run`, that is done in place of raising the event. */
 } TimedEvent;
 
 void mind_add_timed_event(Mind *mind, TimedEvent event);

@@ -88,12 +88,19 @@ static const ActionDef game_event_start_action = {
     .params = {PARAM("group", INT), PARAM("delay_min", MS), PARAM("delay_max", MS), \
                PARAM("flags", MASK)}
 
+/* The delay is one of the script's timed events, so it stands still in death and in an evade. */
 static void after_delay(const ActionCall *call, void (*run)(Unit *, const Job *))
 {
     enum { GROUP, LEAST, MOST, FLAGS };
     const uint32_t *params = call->params;
-    unit_defer(call->self, dice_range(call->self, params[LEAST], params[MOST]),
-               (Job){run, params[GROUP], .b = params[FLAGS]});
+    Job job = {run, params[GROUP], .b = params[FLAGS]};
+    if (call->mind && (params[LEAST] || params[MOST]))
+        mind_add_timed_event(call->mind, (TimedEvent){.id = call->row->record->id,
+                                                      .first_least = params[LEAST],
+                                                      .first_most = params[MOST],
+                                                      .job = job});
+    else
+        unit_defer(call->self, dice_range(call->self, params[LEAST], params[MOST]), job);
 }
 
 static void switch_group(Unit *self, uint32_t group, bool active, bool forget_respawns)

@@ -48,6 +48,10 @@ static void fire(Mind *mind, StoredTimer *stored)
     countdown_set(&stored->timer, dice_range(mind->unit, event.repeat_least, event.repeat_most));
     if ((event.chance && !dice_chance(mind->unit, event.chance)) || !mind_spend_work(mind))
         return;
+    if (event.job.run) {
+        event.job.run(mind->unit, &event.job);
+        return;
+    }
     mind_raise(mind, SIGNAL_TIMED_EVENT, NULL, event.id, 0);
     if (once)
         mind_remove_timed_event(mind, event.id);
@@ -75,9 +79,18 @@ static void remove_oldest(MindExtras *extras, uint32_t id)
     }
 }
 
+static void remove_finished_jobs(MindExtras *extras)
+{
+    for (uint32_t i = extras->timers.count; i-- > 0;) {
+        if (extras->timers.items[i].spent && extras->timers.items[i].event.job.run)
+            ARRAY_REMOVE(extras->timers, i);
+    }
+}
+
 void timers_update_after_list(Mind *mind)
 {
     MindExtras *extras = mind->extras;
+    remove_finished_jobs(extras);
     ARRAY_EACH (id, extras->timers_to_remove)
         remove_oldest(extras, *id);
     extras->timers_to_remove.count = 0;

@@ -111,14 +111,23 @@ static void a_script_starts_and_stops_a_game_event_once_each(SmartStage *smart)
     assert_records(smart, "row guid=2", "id", "0:0 10:1");
 }
 
+#define AMBUSH                                                                                   \
+    "INSERT INTO spawn_group_template VALUES (10, 'Ambush', 4); INSERT INTO spawn_group VALUES " \
+    "(10, 0, 3)"
+
 static void a_spawn_group_comes_and_goes_after_its_delay(SmartStage *smart)
 {
-    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a131:10,500,500 | c1 e38:2,2 a132:10",
-               "INSERT INTO spawn_group_template VALUES (10, 'Ambush', 4); INSERT INTO spawn_group "
-               "VALUES (10, 0, 3)");
+    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a131:10,500,500 | c1 e38:2,2 a132:10", AMBUSH);
     smart_play(smart, ".npc set data 1 1 | .wait 1000 | .npc set data 2 2 | .wait 10");
-    assert_records(smart, "spawn guid=3", "entry", "500:3");
+    assert_records(smart, "spawn guid=3", "entry", "510:3");
     assert_null(map_find_spawn(smart_player(smart)->unit->map, UNIT_CREATURE, 3));
+}
+
+static void the_dead_switch_a_spawn_group_only_without_a_delay(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e6 a131:10,500,500 | c2 e6 a131:10", AMBUSH);
+    smart_play(smart, ".die | .wait 2s | .select 2 | .die | .wait 10");
+    assert_records(smart, "spawn guid=3", "entry", "2000:3");
 }
 
 static void a_pending_respawn_is_made_due_by_its_guid(SmartStage *smart)
@@ -155,6 +164,7 @@ int main(void)
         smart_test(kill_credit_with_target_self_goes_to_the_tapper),
         smart_test(a_script_starts_and_stops_a_game_event_once_each),
         smart_test(a_spawn_group_comes_and_goes_after_its_delay),
+        smart_test(the_dead_switch_a_spawn_group_only_without_a_delay),
         smart_test(a_pending_respawn_is_made_due_by_its_guid),
         smart_test(instance_data_is_kept_only_in_a_dungeon),
     };
