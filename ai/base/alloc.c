@@ -24,9 +24,9 @@ void *alloc_resize(void *memory, size_t count, size_t size)
     return or_abort(realloc(memory, bytes ? bytes : 1));
 }
 
-void *alloc_slab(void)
+void *alloc_aligned(size_t alignment, size_t bytes)
 {
-    return or_abort(aligned_alloc(SLAB_BYTES, SLAB_BYTES));
+    return or_abort(aligned_alloc(alignment, bytes));
 }
 
 char *alloc_string(const char *string)

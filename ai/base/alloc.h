@@ -10,8 +10,8 @@ void *alloc_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *alloc_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *alloc_string(const char *string) __attribute__((returns_nonnull));
 
-/* Not zeroed. It has the size and the alignment of a huge page. */
-enum { SLAB_BYTES = 2 << 20 };
-void *alloc_slab(void) __attribute__((returns_nonnull));
+enum { CACHE_LINE = 64, SLAB_BYTES = 2 << 20 /* A huge page. */ };
+/* Not zeroed. `bytes` must be a multiple of `alignment`. */
+void *alloc_aligned(size_t alignment, size_t bytes) __attribute__((returns_nonnull));
 
 #define NEW(type) ((type *)alloc_zeroed(1, sizeof(type)))

@@ -94,7 +94,7 @@ static Unit *slot_memory(const Map *map, uint32_t slot)
 
 static Unit *new_slab(const WorldOptions *options)
 {
-    void *slab = alloc_slab();
+    void *slab = alloc_aligned(SLAB_BYTES, SLAB_BYTES);
     if (options->advise_huge_page)
         options->advise_huge_page(slab, SLAB_BYTES);
     return memset(slab, 0, SLAB_BYTES);
@@ -105,7 +105,8 @@ static void add_pages(Map *map)
 {
     enum { PAGE_BYTES = UNITS_A_PAGE * sizeof(Unit), PAGES_A_SLAB = SLAB_BYTES / PAGE_BYTES };
     bool large = map->pages.count >= PAGES_A_SLAB;
-    Unit *units = large ? new_slab(&map->world->options) : alloc_zeroed(1, PAGE_BYTES);
+    Unit *units = large ? new_slab(&map->world->options)
+                        : memset(alloc_aligned(CACHE_LINE, PAGE_BYTES), 0, PAGE_BYTES);
     ARRAY_PUSH(map->page_memory, units);
     for (size_t page = 0; page < (large ? PAGES_A_SLAB : 1); page++)
         ARRAY_PUSH(map->pages, units + page * UNITS_A_PAGE);

@@ -5,10 +5,8 @@
    and units woken during it wait in a heap, so the order is the same whether they slept or were
    polled. */
 #include "ai/world/internal.h"
+#include "ai/world/prefetch.h"
 
-/* Most of a large world's tick would go on waiting for memory. So a unit is fetched into the cache
-   some turns ahead, and what it points to once it has had time to arrive. */
-enum { UNIT_AHEAD = 6, PARTS_AHEAD = 3, CACHE_LINE = 64, MIND_BYTES_FETCHED = 5 * CACHE_LINE };
 /* Everyone is due at the start; that much room is not worth keeping. */
 enum { ROOM_KEPT = 8192 };
 
@@ -71,35 +69,6 @@ bool unit_has_turn(const Unit *unit)
     return unit->turn == unit->map->cursor;
 }
 
-/* Always inlined: gcc takes a function that only prefetches for one without effect, and drops it.
- */
-#define PREFETCHER __attribute__((always_inline)) static inline void
-
-PREFETCHER fetch(const void *memory, size_t bytes)
-{
-#pragma GCC unroll 16
-    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)memory + offset);
-}
-
-PREFETCHER fetch_unit(const Map *map, uint32_t at)
-{
-    if (at < map->due.count)
-        fetch(map->due.items[at].unit, sizeof(Unit) + CACHE_LINE - 1);
-}
-
-PREFETCHER fetch_parts(const Map *map, uint32_t at)
-{
-    if (at >= map->due.count)
-        return;
-    const Unit *unit = map->due.items[at].unit;
-    __builtin_prefetch(unit->cell);
-    __builtin_prefetch(unit->proto);
-    __builtin_prefetch(unit->extras);
-    if (unit->mind && (unit->engaged || unit->brain_due <= map->now))
-        fetch(unit->mind, MIND_BYTES_FETCHED);
-}
-
 static void wake_everyone(const Map *map)
 {
     for (uint32_t slot = map->slot_count; slot-- > 0;) {
@@ -124,10 +93,7 @@ void schedule_begin_turns(Map *map)
     turns_sort(&map->due, &map->woken);
     empty(&map->woken);
     map->next_due = 0;
-    for (uint32_t at = 0; at < UNIT_AHEAD; at++)
-        fetch_unit(map, at);
-    for (uint32_t at = 0; at < PARTS_AHEAD; at++)
-        fetch_parts(map, at);
+    prefetch_first_turns(&map->due);
 }
 
 static Turn take_next(Map *map)
@@ -136,8 +102,7 @@ static Turn take_next(Map *map)
     if (map->next_due == due->count ||
         (map->woken.count > 0 && map->woken.items[0].turn < due->items[map->next_due].turn))
         return turns_pop(&map->woken);
-    fetch_unit(map, map->next_due + UNIT_AHEAD);
-    fetch_parts(map, map->next_due + PARTS_AHEAD);
+    prefetch_turns_after(due, map->next_due);
     return due->items[map->next_due++];
 }
 

@@ -23,14 +23,15 @@ typedef struct Presence {
 } Presence;
 
 /* A square of the grid. Its summary lets a sight check pass over places where nothing could come
-   of one. The summary may claim too much, never too little. */
+   of one. The summary may claim too much, never too little. What a walker needs comes first, for
+   the cache. */
 typedef struct Cell {
     Millis stirred_until;
     int32_t x, y;
-    Presence own;
-    Presence around; /* Of the nine cells that it is the middle of. */
-    bool summary_is_stale;
     ARRAY(Unit *) units;
+    bool summary_is_stale;
+    Presence own;
+    Presence around;       /* Of the nine cells that it is the middle of. */
     struct Cell *block[9]; /* Those nine; NULL where there is none yet. */
 } Cell;
 

@@ -61,6 +61,7 @@ typedef enum {
     LOOK_COUNT
 } Look;
 
+/* On 64-bit machines it fills eight cache lines exactly. A new field belongs in UnitExtras. */
 struct Unit {
     Map *map;
     UnitId id;
@@ -76,6 +77,7 @@ struct Unit {
     uint32_t entry;
     uint32_t first_entry; /* The one that its brain belongs to; action 36 changes only `entry`. */
     uint32_t faction_id;
+    uint32_t work_done; /* Rows run in the tick `work_tick`, for the bound on runaway content. */
     const Faction *faction;        /* NULL for an unknown one, which is neutral. */
     const CreatureTemplate *proto; /* Creatures only. */
     const Spawn *spawn;            /* NULL without a guid. */
@@ -139,9 +141,7 @@ struct Unit {
     UnitId tapper; /* The player who first hurt it. */
     Cast cast;
     ARRAY(Aura) auras;
-
-    Millis work_tick; /* Rows run in one tick, for the bound on runaway content. */
-    uint32_t work_done;
+    Millis work_tick;
 };
 
 static inline bool unit_is_creature(const Unit *unit)

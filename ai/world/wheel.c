@@ -1,6 +1,6 @@
 #include "ai/world/wheel.h"
 
-void wheel_add_block(Wheel *wheel, Spoke *spoke)
+static void add_block(Wheel *wheel, Spoke *spoke)
 {
     NoteBlock *block = wheel->unused;
     if (block)
@@ -11,8 +11,20 @@ void wheel_add_block(Wheel *wheel, Spoke *spoke)
     spoke->newest = block;
 }
 
+void wheel_file_notes(Wheel *wheel)
+{
+    for (uint32_t i = 0; i < wheel->unfiled_count; i++) {
+        Spoke *spoke = wheel->unfiled[i].spoke;
+        if (spoke->count % NOTES_A_BLOCK == 0)
+            add_block(wheel, spoke);
+        spoke->newest->notes[spoke->count++ % NOTES_A_BLOCK] = wheel->unfiled[i].note;
+    }
+    wheel->unfiled_count = 0;
+}
+
 void wheel_take(Wheel *wheel, uint64_t tick, Turns *out)
 {
+    wheel_file_notes(wheel);
     Spoke *spoke = &wheel->spokes[tick % WHEEL_TICKS];
     ARRAY_RESERVE(*out, out->count + spoke->count);
     while (spoke->count > 0) {

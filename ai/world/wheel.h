@@ -8,7 +8,7 @@
 #include "ai/base/arena.h"
 #include "ai/world/turns.h"
 
-enum { WHEEL_TICKS = 2048, NOTES_A_BLOCK = 16 };
+enum { WHEEL_TICKS = 2048, NOTES_A_BLOCK = 32, MOST_UNFILED = 32 };
 
 typedef struct NoteBlock {
     struct NoteBlock *next;
@@ -20,20 +20,28 @@ typedef struct Spoke {
     uint32_t count;
 } Spoke;
 
+typedef struct UnfiledNote {
+    Spoke *spoke;
+    Turn note;
+} UnfiledNote;
+
 typedef struct Wheel {
+    /* Spokes are seldom in the cache. Filing many notes in one go lets those waits overlap. */
+    uint32_t unfiled_count;
+    UnfiledNote unfiled[MOST_UNFILED];
     NoteBlock *unused;
     Arena memory;
     Spoke spokes[WHEEL_TICKS];
 } Wheel;
 
-void wheel_add_block(Wheel *wheel, Spoke *spoke);
+void wheel_file_notes(Wheel *wheel);
 
 static inline void wheel_add(Wheel *wheel, uint64_t tick, Turn note)
 {
-    Spoke *spoke = &wheel->spokes[tick % WHEEL_TICKS];
-    if (spoke->count % NOTES_A_BLOCK == 0)
-        wheel_add_block(wheel, spoke);
-    spoke->newest->notes[spoke->count++ % NOTES_A_BLOCK] = note;
+    wheel->unfiled[wheel->unfiled_count++] =
+        (UnfiledNote){&wheel->spokes[tick % WHEEL_TICKS], note};
+    if (wheel->unfiled_count == MOST_UNFILED)
+        wheel_file_notes(wheel);
 }
 
 /* Moves the tick's notes to the end of `out`, in no order. */
