@@ -13,7 +13,8 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 40, RUNS = 5 };
+enum { TICK_MS = 50, WARM_TICKS = 1200, TIMED_TICKS = 1200, POLLED_TICKS = 40 };
+enum { RUNS = 7, FIGURES = 7 /* That a run prints. */ };
 
 typedef struct Figures {
     double start_s, median_ms, p99_ms, mean_ms, peak_bytes, reload_ms, rows;
@@ -120,34 +121,64 @@ static Outcome run_child(const char *const *argv)
     return outcome;
 }
 
-/* Each figure is the median of several runs, as other work on the machine can spoil any one. */
-static Figures measure(const char *path, const char *mode)
+typedef struct Subject {
+    const char *path, *mode;
+    double samples[FIGURES][RUNS];
+} Subject;
+
+static bool polls(const Subject *subject)
 {
-    bool polls = strcmp(mode, "poll") == 0;
+    return strcmp(subject->mode, "poll") == 0;
+}
+
+static void take_sample(Subject *subject, size_t run)
+{
     char ticks[16];
-    snprintf(ticks, sizeof ticks, "%d", polls ? POLLED_TICKS : TIMED_TICKS);
+    snprintf(ticks, sizeof ticks, "%d", polls(subject) ? POLLED_TICKS : TIMED_TICKS);
+    const char *const argv[] = {self, subject->path, subject->mode, ticks, NULL};
+    char *rest = (char *)run_child(argv).out;
+    for (size_t i = 0; i < FIGURES; i++)
+        subject->samples[i][run] = strtod(rest, &rest);
+}
+
+/* Each figure is the median of several runs, as other work on the machine can spoil any one. */
+static Figures medians(Subject *subject)
+{
     Figures figures;
-    double *fields[] = {&figures.start_s,    &figures.median_ms, &figures.p99_ms, &figures.mean_ms,
-                        &figures.peak_bytes, &figures.reload_ms, &figures.rows};
-    double samples[COUNT_OF(fields)][RUNS];
-    for (size_t run = 0; run < RUNS; run++) {
-        char *rest = (char *)run_child((const char *const[]){self, path, mode, ticks, NULL}).out;
-        for (size_t i = 0; i < COUNT_OF(fields); i++)
-            samples[i][run] = strtod(rest, &rest);
-    }
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        qsort(samples[i], RUNS, sizeof(double), compare_doubles);
-        *fields[i] = samples[i][RUNS / 2];
+    double *fields[FIGURES] = {&figures.start_s, &figures.median_ms,  &figures.p99_ms,
+                               &figures.mean_ms, &figures.peak_bytes, &figures.reload_ms,
+                               &figures.rows};
+    for (size_t i = 0; i < FIGURES; i++) {
+        double *samples = subject->samples[i];
+        qsort(samples, RUNS, sizeof *samples, compare_doubles);
+        *fields[i] = samples[RUNS / 2];
         if (fields[i] == &figures.mean_ms) {
-            figures.least_mean_ms = samples[i][0];
-            figures.most_mean_ms = samples[i][RUNS - 1];
+            figures.least_mean_ms = samples[0];
+            figures.most_mean_ms = samples[RUNS - 1];
         }
     }
-    if (figures.rows == 0 && !polls) {
-        printf("%s: no row fired  MISSED\n", path);
+    if (figures.rows == 0 && !polls(subject)) {
+        printf("%s: no row fired  MISSED\n", subject->path);
         all_met = false;
     }
     return figures;
+}
+
+static Figures measure(const char *path, const char *mode)
+{
+    Subject subject = {.path = path, .mode = mode};
+    for (size_t run = 0; run < RUNS; run++)
+        take_sample(&subject, run);
+    return medians(&subject);
+}
+
+/* For a ratio. The two take turns, so that a slow minute of the machine hits both. */
+static void measure_pair(Subject *first, Subject *second)
+{
+    for (size_t run = 0; run < RUNS; run++) {
+        take_sample(first, run);
+        take_sample(second, run);
+    }
 }
 
 static double instructions_of(const char *path, const char *mode, int count)
@@ -167,23 +198,26 @@ static double instructions_a_tick(const char *path, const char *mode, int ticks)
     return (instructions_of(path, mode, ticks) - instructions_of(path, mode, 0)) / ticks;
 }
 
-static void remove_world(void)
+typedef enum { FIRST_WORLD, SECOND_WORLD, WORLDS } WorldFile;
+
+static void remove_world(WorldFile file)
 {
     static const char *const endings[] = {"", "-wal", "-shm"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         char path[sizeof scratch + 32];
-        snprintf(path, sizeof path, "%s/world.db%s", scratch, endings[i]);
+        snprintf(path, sizeof path, "%s/%d.db%s", scratch, (int)file, endings[i]);
         unlink(path);
     }
 }
 
-/* Replaces the previous one. */
-static const char *make_world(Crowd crowd)
+/* Replaces the previous one in that file. */
+static const char *make_world(WorldFile file, Crowd crowd)
 {
-    static char path[sizeof scratch + 32];
+    static char paths[WORLDS][sizeof scratch + 32];
+    char *path = paths[file];
     Text error = {0};
-    remove_world();
-    snprintf(path, sizeof path, "%s/world.db", scratch);
+    remove_world(file);
+    snprintf(path, sizeof paths[file], "%s/%d.db", scratch, (int)file);
     Database *db = or_exit(database_create(path, (DatabaseOptions){0}, &error), &error);
     or_exit(crowd_fill(db, crowd, &error) ? db : NULL, &error);
     database_close(db);
@@ -210,7 +244,7 @@ static void print_figures(const char *name, Figures figures)
 
 static void against_trinity(const char *name, Crowd crowd, double theirs, double factor)
 {
-    const char *path = make_world(crowd);
+    const char *path = make_world(FIRST_WORLD, crowd);
     print_figures(name, measure(path, "1"));
     print_figures("  with --poll-all", measure(path, "poll"));
     double ours = instructions_a_tick(path, "1", TIMED_TICKS);
@@ -223,11 +257,18 @@ static void tenfold(const char *name, Crowd small)
 {
     Crowd large = small;
     large.creatures *= 10;
-    Figures few = measure(make_world(small), "1");
-    Figures many = measure(make_world(large), "1");
+    Subject smaller = {.path = make_world(FIRST_WORLD, small), .mode = "1"};
+    Subject larger = {.path = make_world(SECOND_WORLD, large), .mode = "1"};
+    measure_pair(&smaller, &larger);
+    Figures few = medians(&smaller);
+    Figures many = medians(&larger);
     printf("%s, %u and %u creatures\n", name, small.creatures, large.creatures);
     print_figures("  few", few);
     print_figures("  many", many);
+    judge("times the instructions a tick",
+          instructions_a_tick(larger.path, "1", TIMED_TICKS) /
+              instructions_a_tick(smaller.path, "1", TIMED_TICKS),
+          true, 12);
     judge("times the mean tick", many.mean_ms / few.mean_ms, true, 12);
     judge("times the start", many.start_s / few.start_s, true, 12);
     judge("times the memory", many.peak_bytes / few.peak_bytes, true, 12);
@@ -238,9 +279,12 @@ static void tenfold(const char *name, Crowd small)
 
 static void million(void)
 {
-    const char *path = make_world((Crowd){1000000, 8, 30, 2, 10});
-    Figures one = measure(path, "1");
-    Figures two = measure(path, "2");
+    const char *path = make_world(FIRST_WORLD, (Crowd){1000000, 8, 30, 2, 10});
+    Subject single = {.path = path, .mode = "1"};
+    Subject dual = {.path = path, .mode = "2"};
+    measure_pair(&single, &dual);
+    Figures one = medians(&single);
+    Figures two = medians(&dual);
     print_figures("1,000,000 on 8 maps, one thread", one);
     print_figures("  two threads", two);
     judge("p99 tick, ms", two.p99_ms, true, TICK_MS);
@@ -273,7 +317,8 @@ int main(int argc, char **argv)
     million();
     if (getenv("REAL_WORLD"))
         real_world(getenv("REAL_WORLD"));
-    remove_world();
+    remove_world(FIRST_WORLD);
+    remove_world(SECOND_WORLD);
     rmdir(scratch);
     return all_met ? 0 : 1;
 }
