@@ -81,6 +81,7 @@ static int play(const char *path, const char *mode, uint32_t ticks)
 {
     Text error = {0};
     Figures figures = {0};
+    alarm(0); /* Under valgrind it may outlast the life that the tests' children are given. */
     SimulationOptions options = SIMULATION_DEFAULTS;
     options.threads = (uint32_t)strtoul(mode, NULL, 10);
     options.poll_all = strcmp(mode, "poll") == 0;
@@ -181,16 +182,28 @@ static void measure_pair(Subject *first, Subject *second)
     }
 }
 
+/* Cachegrind counts as callgrind does, and gets through a million creatures in a third of the time.
+ */
 static double instructions_of(const char *path, const char *mode, int count)
 {
-    static const char label[] = "Collected : ";
     char ticks[16];
     snprintf(ticks, sizeof ticks, "%d", count);
-    const char *const argv[] = {
-        "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", self, path, mode, ticks,
-        NULL};
-    const char *total = strstr(run_child(argv).err, label);
-    return total ? strtod(total + strlen(label), NULL) : NAN;
+    const char *const argv[] = {"valgrind",
+                                "--tool=cachegrind",
+                                "--cache-sim=no",
+                                "--cachegrind-out-file=/dev/null",
+                                self,
+                                path,
+                                mode,
+                                ticks,
+                                NULL};
+    const char *figure = strstr(run_child(argv).err, "refs:");
+    double total = 0;
+    for (const char *at = figure; at && *at && *at != '\n'; at++) {
+        if (*at >= '0' && *at <= '9')
+            total = total * 10 + (*at - '0');
+    }
+    return figure ? total : NAN;
 }
 
 static double instructions_a_tick(const char *path, const char *mode, int ticks)
