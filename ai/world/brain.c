@@ -75,6 +75,8 @@ void brain_install(Unit *unit, const BrainType *brain)
         stats_take_react(unit);
     if (unit->watches)
         sight_watch(unit, false);
+    if (unit->extras)
+        summon_note_new_brain(unit);
     if (brain->create)
         brain->create(unit);
     unit_wake(unit);

@@ -190,7 +190,8 @@ typedef struct UnitExtras {
         bool owned;
         bool personal;
         bool dismissed;
-        bool bound; /* Goes with its summoner. */
+        bool bound;     /* Goes with its summoner. */
+        bool inherited; /* A guardian from before its owner's brain was replaced. */
         SummonType type;
         uint32_t duration_ms;
         UnitId summoner;

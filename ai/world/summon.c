@@ -81,6 +81,28 @@ static void take_order(Unit *summon, const Unit *summoner, const SummonOrder *or
     sight_note_faction(summon);
 }
 
+void summon_note_new_brain(Unit *summoner)
+{
+    UnitList summons = {0};
+    creature_summons_of(summoner, &summons);
+    ARRAY_EACH (summon, summons)
+        (*summon)->extras->summon.inherited = (*summon)->extras->summon.owned;
+    unit_list_free(&summons);
+}
+
+/* A new brain summons its pet afresh, so each edit would add one. It is not told of those that go,
+   as it never knew of them. */
+static void remove_inherited_guardians(const Unit *summoner)
+{
+    UnitList summons = {0};
+    creature_summons_of(summoner, &summons);
+    ARRAY_EACH (summon, summons) {
+        if ((*summon)->extras->summon.inherited)
+            map_remove_unit(*summon);
+    }
+    unit_list_free(&summons);
+}
+
 Unit *creature_summon(Unit *summoner, const SummonOrder *order)
 {
     const CreatureTemplate *proto = content_template(unit_content(summoner), order->entry);
@@ -91,6 +113,8 @@ Unit *creature_summon(Unit *summoner, const SummonOrder *order)
     }
     if (!summon_is_allowed(summoner, order->position) || !brain_enter(summoner))
         return NULL;
+    if (order->guardian)
+        remove_inherited_guardians(summoner);
     TRACE(summoner, TRACE_SUMMON, .values = {order->entry}, .label = proto->name);
     Position at = order->position;
     at.facing = angle_normal(at.facing);

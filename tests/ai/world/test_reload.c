@@ -68,6 +68,18 @@ static void the_dead_stay_dead_and_come_back_on_time(SmartStage *smart)
     assert_records(smart, "spawn guid=1", "guid", "0:1 5000:1");
 }
 
+static void a_new_brain_s_guardian_takes_the_place_of_the_old_one_s(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a11:700 t1 | c1 e38:2,2 a12:5,8 t1",
+               "INSERT INTO sim_spell (id, summon_entry) VALUES (700, 5)");
+    smart_play(smart, ".npc set data 1 1 | .npc set data 2 2 | .wait 1s | "
+                      ".sql UPDATE smart_scripts SET event_chance = 99 | .wait 1s");
+    assert_int_equal(world_census(smart->stage->simulation->world).summons, 2);
+    smart_play(smart, ".npc set data 1 1 | .wait 1s | .npc set data 1 1 | .wait 1s");
+    assert_int_equal(stage_count(smart->stage, "despawn entry=5"), 1);
+    assert_int_equal(world_census(smart->stage->simulation->world).summons, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -77,6 +89,7 @@ int main(void)
         smart_test(a_template_edit_keeps_what_a_script_changed_elsewhere),
         smart_test(spawns_come_go_and_move_with_their_rows),
         smart_test(the_dead_stay_dead_and_come_back_on_time),
+        smart_test(a_new_brain_s_guardian_takes_the_place_of_the_old_one_s),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
