@@ -138,7 +138,7 @@ sanitize:
 
 # Each program prints its figures, and fails if one misses its target.
 bench:
-	@.ci/install valgrind
+	@.ci/install valgrind ps
 	@+$(IN_PARALLEL) -s all $(BENCH_PROGRAMS) $(if $(findstring viewer,$(BENCH_PROGRAMS)),browser)
 	@status=0; for program in $(BENCH_PROGRAMS); do \
 		NPCSIM=$(abspath $(BUILD))/npcsim $$program || status=1; done; exit $$status

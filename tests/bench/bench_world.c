@@ -81,7 +81,6 @@ static int play(const char *path, const char *mode, uint32_t ticks)
 {
     Text error = {0};
     Figures figures = {0};
-    alarm(0); /* Under valgrind it may outlast the life that the tests' children are given. */
     SimulationOptions options = SIMULATION_DEFAULTS;
     options.threads = (uint32_t)strtoul(mode, NULL, 10);
     options.poll_all = strcmp(mode, "poll") == 0;
@@ -319,6 +318,7 @@ int main(int argc, char **argv)
     if (argc == 4)
         return play(argv[1], argv[2], (uint32_t)strtoul(argv[3], NULL, 10));
     self = argv[0];
+    program_life_s = 3600; /* A million creatures take minutes under valgrind. */
     if (!mkdtemp(scratch))
         return 2;
     against_trinity("10,000 idle", (Crowd){10000, 1, 0, 0, 10}, 20.6e6, 200);

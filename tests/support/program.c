@@ -26,13 +26,14 @@ const char *program_path(void)
     return path;
 }
 
+unsigned program_life_s = 170;
+
 pid_t program_start(const char *const *argv, int in, int out, int err)
 {
     pid_t pid = fork();
     assert_true(pid >= 0);
     if (pid == 0) {
-        enum { LONGEST_LIFE_S = 170 };
-        alarm(LONGEST_LIFE_S); /* So that a test that crashes leaves no server for long. */
+        alarm(program_life_s);
         dup2(in, STDIN_FILENO);
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);

@@ -21,6 +21,9 @@ Outcome program_run(const char *input, const char *const *argv);
 #define NPCSIM(input, ...) \
     program_run(input, (const char *const[]){program_path(), __VA_ARGS__, NULL})
 
+/* A program is ended after this long, so that a test that crashes leaves no server behind. */
+extern unsigned program_life_s;
+
 /* Starts a program on those three descriptors. */
 pid_t program_start(const char *const *argv, int in, int out, int err);
 /* Its status, as in Outcome. */
