@@ -67,6 +67,7 @@ void brain_destroy(Unit *unit)
 void brain_install(Unit *unit, const BrainType *brain)
 {
     brain_destroy(unit);
+    summon_end_old_brain(unit);
     unit->brain = brain;
     unit->appeared = unit->evade_disabled = unit->escorted = unit->overran = false;
     unit->swings = unit->chases = true;
@@ -75,8 +76,6 @@ void brain_install(Unit *unit, const BrainType *brain)
         stats_take_react(unit);
     if (unit->watches)
         sight_watch(unit, false);
-    if (unit->extras)
-        summon_note_new_brain(unit);
     if (brain->create)
         brain->create(unit);
     unit_wake(unit);

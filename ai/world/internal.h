@@ -238,7 +238,8 @@ void summon_adopt(Unit *summoner, Unit *summon, Position at);
 void summon_dismiss(Unit *summon);
 /* Those that cannot outlive it. */
 void summon_dismiss_bound(Unit *summoner);
-void summon_note_new_brain(Unit *summoner);
+/* Its guardians become inherited, and a cast that would summon one is broken off. */
+void summon_end_old_brain(Unit *summoner);
 void summon_release(Unit *unit);
 void summon_alert_guardians(Unit *owner, Unit *enemy);
 void summon_update(Unit *summon);

@@ -81,8 +81,13 @@ static void take_order(Unit *summon, const Unit *summoner, const SummonOrder *or
     sight_note_faction(summon);
 }
 
-void summon_note_new_brain(Unit *summoner)
+void summon_end_old_brain(Unit *summoner)
 {
+    if (unit_is_casting(summoner) &&
+        spell_info(unit_content(summoner), summoner->cast.spell).summon_entry)
+        spell_interrupt(summoner, 0);
+    if (!summoner->extras)
+        return;
     UnitList summons = {0};
     creature_summons_of(summoner, &summons);
     ARRAY_EACH (summon, summons)

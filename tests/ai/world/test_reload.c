@@ -80,6 +80,14 @@ static void a_new_brain_s_guardian_takes_the_place_of_the_old_one_s(SmartStage *
     assert_int_equal(world_census(smart->stage->simulation->world).summons, 3);
 }
 
+static void an_edit_in_mid_cast_does_not_give_two_guardians(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e1:100,100 a11:700 t1 flags:1",
+               "INSERT INTO sim_spell (id, cast_ms, summon_entry) VALUES (700, 1000, 5)");
+    smart_play(smart, ".wait 500 | .sql UPDATE smart_scripts SET event_param2 = 200 | .wait 5s");
+    assert_records(smart, "summon", "summoned", "1610:5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +98,7 @@ int main(void)
         smart_test(spawns_come_go_and_move_with_their_rows),
         smart_test(the_dead_stay_dead_and_come_back_on_time),
         smart_test(a_new_brain_s_guardian_takes_the_place_of_the_old_one_s),
+        smart_test(an_edit_in_mid_cast_does_not_give_two_guardians),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
