@@ -146,7 +146,8 @@ bench:
 # The tests in which maps tick on several threads, and content loads beside the loop.
 races:
 	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/races OPT=-O1 SANITIZE=thread \
-		ONLY='tests/server/cli/test_run tests/server/net/test_live_database'
+		ONLY='tests/server/cli/test_run tests/server/net/test_live_database \
+		tests/ai/world/test_random_worlds'
 
 fuzz: FUZZ_CHOSEN = $(filter $(CHOSEN),$(FUZZ_TARGETS))
 fuzz:

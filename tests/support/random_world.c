@@ -139,6 +139,8 @@ static const char fixtures[] =
     "(4,'stun',0,700,1,0,0,0,'stun',0,0,0,0),(5,'net',0,1200,1,0,0,0,'root',0,0,0,0),"
     "(6,'shell',0,2500,0,0,0,0,'immune',0,0,0,0),(7,'feign',0,1500,0,0,0,0,'feign_death',0,0,0,0),"
     "(8,'taunt',0,2000,1,0,0,0,'taunt',0,0,0,0),(9,'call',500,0,0,0,0,0,'',4,4000,0,3000);\n"
+    "INSERT INTO spawn_group_template VALUES (1,'Later',4),(2,'At once',0);\n"
+    "INSERT INTO spawn_group VALUES (1,0,3),(2,0,4),(2,0,5);\n"
     "INSERT INTO quest_template (ID,LogTitle) VALUES (1,'Q');\n"
     "INSERT INTO creature_formations (leaderGUID,memberGUID,dist,angle,groupAI) VALUES "
     "(1,1,0,0,515),(1,2,3,90,515);\n"

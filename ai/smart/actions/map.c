@@ -88,7 +88,8 @@ static const ActionDef game_event_start_action = {
     .params = {PARAM("group", INT), PARAM("delay_min", MS), PARAM("delay_max", MS), \
                PARAM("flags", MASK)}
 
-/* The delay is one of the script's timed events, so it stands still in death and in an evade. */
+/* As upstream, the delay is one of the script's timed events, under the row's id. So it stands
+ * still in death and in an evade, and whatever removes that id ends it. */
 static void after_delay(const ActionCall *call, void (*run)(Unit *, const Job *))
 {
     enum { GROUP, LEAST, MOST, FLAGS };

@@ -130,6 +130,16 @@ static void the_dead_switch_a_spawn_group_only_without_a_delay(SmartStage *smart
     assert_records(smart, "spawn guid=3", "entry", "2000:3");
 }
 
+static void a_spawn_group_s_delay_is_a_timed_event_with_the_id_of_its_row(SmartStage *smart)
+{
+    smart_open(smart, TRINITY_WORLD, "c1 e38:2,2 a74:1 t1 | c1 e38:1,1 a131:10,500,500", AMBUSH);
+    smart_play(smart,
+               ".npc set data 1 1 | .wait 100 | .npc set data 2 2 | .wait 900 | "
+               ".npc set data 1 1 | .wait 100 | .sql UPDATE smart_scripts SET event_chance = 99 | "
+               ".wait 900 | .npc set data 1 1 | .wait 1s");
+    assert_records(smart, "spawn guid=3", "entry", "2510:3");
+}
+
 static void a_pending_respawn_is_made_due_by_its_guid(SmartStage *smart)
 {
     smart_open(smart, TRINITY_WORLD, "c1 e38:1,1 a133:0,2", "");
@@ -165,6 +175,7 @@ int main(void)
         smart_test(a_script_starts_and_stops_a_game_event_once_each),
         smart_test(a_spawn_group_comes_and_goes_after_its_delay),
         smart_test(the_dead_switch_a_spawn_group_only_without_a_delay),
+        smart_test(a_spawn_group_s_delay_is_a_timed_event_with_the_id_of_its_row),
         smart_test(a_pending_respawn_is_made_due_by_its_guid),
         smart_test(instance_data_is_kept_only_in_a_dungeon),
     };

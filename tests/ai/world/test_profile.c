@@ -48,11 +48,35 @@ static void a_script_that_has_gone_quiet_is_forgotten(void **state)
     stage_close(stage);
 }
 
+static void server_info_counts_who_had_a_turn_in_the_last_tick(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open(YARD);
+    assert_contains(stage_play(stage, ".wait 1s | .server info"), "0 awake, 2 asleep");
+    assert_contains(stage_play(stage, ".select 10 | .npc set data 1 1 | .wait 10 | .server info"),
+                    "1 awake, 1 asleep");
+    stage_close(stage);
+}
+
+static void server_info_gives_the_percentiles_of_the_latest_ticks(void **state)
+{
+    (void)state;
+    Stage *stage = stage_open(YARD);
+    Simulation *simulation = stage->simulation;
+    for (uint32_t i = 0; i < 1000; i++)
+        simulation->tick_us[simulation->ticks_timed++] = i * 7 % 1000 * 10;
+    assert_contains(stage_play(stage, ".server info"),
+                    "last 9.93 ms; of the last 1000, median 5.00, p99 9.90, longest 9.99");
+    stage_close(stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_estimate_each_scripts_updates_and_rows),
         cmocka_unit_test(a_script_that_has_gone_quiet_is_forgotten),
+        cmocka_unit_test(server_info_counts_who_had_a_turn_in_the_last_tick),
+        cmocka_unit_test(server_info_gives_the_percentiles_of_the_latest_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,11 +81,12 @@ static void a_flood_is_held_to_the_stated_rate(void **state)
 }
 
 /* A search of these holds the loop for many times the millisecond that makes a command slow. */
-#define MANY_NAMES                                                                             \
-    "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 20000) "           \
-    "INSERT INTO creature_template (entry, name, unit_class) SELECT i, hex(zeroblob(100)), 1 " \
+#define MANY_NAMES                                                                                 \
+    "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n LIMIT 20000) "               \
+    "INSERT INTO creature_template (entry, name, unit_class) SELECT i, 'Defias Highwayman of the " \
+    "Far Western Hills ' || i, 1 "                                                                 \
     "FROM n"
-#define SLOW_COMMAND ".lookup creature 0000000001\n"
+#define SLOW_COMMAND ".lookup creature murloc\n"
 
 static long time_of_next_reply(Peer *peer)
 {
