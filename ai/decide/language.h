@@ -14,6 +14,8 @@ const Effect *effect_compile(Scope *scope, Source source, const char *text);
 /* Refuses the verbs that take time. */
 const Effect *effect_compile_instant(Scope *scope, Source source, const char *text);
 
+/* Whether it is a plain number; false for NULL. */
+bool expression_is_number(const Expression *expression);
 /* As written; "" for NULL. */
 const char *expression_text(const Expression *expression);
 const char *target_text(const Target *target);

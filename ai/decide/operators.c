@@ -94,6 +94,11 @@ double expression_value(const Expression *expression, Agent *agent)
     return expression ? term_value(expression, agent) : 1;
 }
 
+bool expression_is_number(const Expression *expression)
+{
+    return expression && expression->value == constant_value;
+}
+
 const char *expression_text(const Expression *expression)
 {
     return expression && expression->text ? expression->text : "";

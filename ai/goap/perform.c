@@ -162,6 +162,17 @@ static bool work(GoapMind *mind)
     return true;
 }
 
+/* A fact that is true if `0` is meant never to come true: that makes a goal repeat. */
+static bool falls_short(const GoapMind *mind, GoapLiterals effects)
+{
+    ARRAY_EACH (effect, effects) {
+        if (mind->facts[effect->fact] != effect->value &&
+            !expression_is_number(role_of(mind)->facts.items[effect->fact].true_if))
+            return true;
+    }
+    return false;
+}
+
 static bool have_effect(GoapMind *mind)
 {
     Status status = effect_run(present_action(mind)->effect, &mind->task, &mind->agent);
@@ -171,7 +182,7 @@ static bool have_effect(GoapMind *mind)
     mind->done_at[action] = agent_now(&mind->agent);
     goap_remember(mind, role_of(mind)->operators[action].effects);
     goap_sense(mind);
-    mind->fell_short[action] = !goap_holds(role_of(mind)->operators[action].effects, mind->facts);
+    mind->fell_short[action] = falls_short(mind, role_of(mind)->operators[action].effects);
     mind->phase = PHASE_STARTING;
     if (++mind->step == mind->plan.steps.count || !(mind->pursued & (mind->open | ~mind->wanted))) {
         finish(mind);

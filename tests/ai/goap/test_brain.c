@@ -137,6 +137,8 @@ static void why_points_out_an_action_that_does_not_give_what_it_promises(void **
     assert_contains(stage_play(stage, ".wait 1s | .why"),
                     "it should give rich, but the sensors disagreed when it last ended");
     assert_lacks(stage_play(stage, ".wait 5s | .why"), "disagreed");
+    stage_play(stage, ".sql UPDATE goap_fact SET true_if = '0' WHERE name = 'rich'");
+    assert_lacks(stage_play(stage, ".wait 5s | .why"), "disagreed");
     stage_close(stage);
 }
 
