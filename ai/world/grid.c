@@ -1,10 +1,11 @@
-/* The spatial grid. A walker is woken when it crosses into another cell, so each unit is always
-   filed under the cell that it is in. */
+/* The spatial grid. A unit stays filed under its cell until it is more than CELL_MARGIN outside it,
+   and a walker is woken for that moment. The margin spares those that wander about a border from
+   being filed anew on every walk. */
 #include "ai/base/alloc.h"
 #include "ai/world/internal.h"
 
-/* Covers the rounding of a crossing time. */
-#define SEARCH_SLACK 1.0F
+/* The extra yard covers the rounding of a crossing time. */
+#define SEARCH_SLACK (CELL_MARGIN + 1.0F)
 
 static int32_t cell_coordinate(float yards)
 {
@@ -16,6 +17,13 @@ static int32_t cell_coordinate(float yards)
 static float cell_edge(int32_t coordinate)
 {
     return (float)coordinate * CELL_SIZE - 2 * MAP_HALF_SIZE;
+}
+
+/* Along one axis: -1 or 1 if `yards` lies beyond the cell's margin on that side, else 0. */
+static int side_of_cell(float yards, int32_t coordinate)
+{
+    float inside = yards - cell_edge(coordinate);
+    return (inside > CELL_SIZE + CELL_MARGIN) - (inside < -CELL_MARGIN);
 }
 
 static uint64_t cell_key(int32_t x, int32_t y)
@@ -111,10 +119,10 @@ void grid_remove(Unit *unit)
 void grid_place(Unit *unit)
 {
     Position at = unit_position(unit);
+    if (unit->cell && !side_of_cell(at.x, unit->cell->x) && !side_of_cell(at.y, unit->cell->y))
+        return;
     int32_t x = cell_coordinate(at.x);
     int32_t y = cell_coordinate(at.y);
-    if (unit->cell && unit->cell->x == x && unit->cell->y == y)
-        return;
     grid_remove(unit);
     Cell *cell = grid_cell(unit->map, x, y);
     unit->cell = cell = cell ? cell : make_cell(unit->map, x, y);
@@ -129,10 +137,11 @@ void grid_place(Unit *unit)
 /* The share of a leg after which it leaves the cell along one axis; above 1 if it does not. */
 static float share_inside(float from, float to, int32_t cell)
 {
-    int32_t last = cell_coordinate(to);
-    if (last == cell || to == from)
+    int side = side_of_cell(to, cell);
+    if (!side || to == from)
         return 2;
-    return (cell_edge(last > cell ? cell + 1 : cell) - from) / (to - from);
+    float limit = side > 0 ? cell_edge(cell + 1) + CELL_MARGIN : cell_edge(cell) - CELL_MARGIN;
+    return (limit - from) / (to - from);
 }
 
 Millis grid_crossing_time(const Unit *unit)

@@ -79,7 +79,10 @@ bool brain_enter(Unit *unit);
 void brain_leave(Unit *unit);
 
 /* grid.c */
-#define CELL_SIZE 64.0F
+/* How far outside its cell a unit may be. */
+#define CELL_MARGIN 10.0F
+/* Units under 64 yards apart are then always filed in the same cell or in neighbours. */
+#define CELL_SIZE (64.0F + 2 * CELL_MARGIN)
 void grid_place(Unit *unit);
 void grid_remove(Unit *unit);
 /* Call when the unit's faction or watching has changed. */

@@ -2,7 +2,7 @@
 #include "ai/world/internal.h"
 
 #define SIGHT_DISTANCE 50.0F
-/* Between centres. Being under CELL_SIZE, it lets nine cells answer for all that a unit can see. */
+/* Between centres. Short enough for nine cells to hold all that a unit can see (see CELL_SIZE). */
 #define FARTHEST_SIGHT 60.0F
 #define AGGRO_HEIGHT 3.0F
 

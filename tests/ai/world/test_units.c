@@ -1,4 +1,4 @@
-/* Handles, sleep, the grid and the dice. */
+/* Handles, sleep, walking and the dice. */
 #include "ai/world/creature.h"
 #include "ai/world/map.h"
 #include "ai/world/motion.h"
